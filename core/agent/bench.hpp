@@ -1,0 +1,29 @@
+// Fixed pieces of work on the tuned paths. Whoever runs them holds the clock.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "core/model/model.hpp"
+
+namespace afterstate {
+
+struct BenchJob {
+  std::string_view name;
+  /// What `run` counts, in the plural.
+  std::string_view unit;
+  /// Does the same small amount of work on every call, and returns its count.
+  std::function<std::int64_t()> run;
+};
+
+/// Perft, inference and search. The last two use `model`, which must be for the modern game and have its
+/// network.
+std::vector<BenchJob> bench_jobs(const Model& model);
+
+/// A hash of what the rules do: perft counts, and every placement, score and attack of seeded games with
+/// garbage. No floating point goes into it, so every build on every platform must give the same one.
+std::uint64_t rules_signature();
+
+}  // namespace afterstate

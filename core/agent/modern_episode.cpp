@@ -1,0 +1,86 @@
+#include "core/agent/modern_episode.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "core/agent/search.hpp"
+#include "core/agent/views.hpp"
+#include "core/game/motion.hpp"
+
+namespace afterstate {
+namespace {
+
+class ModernEpisode final : public Episode {
+ public:
+  ModernEpisode(const EpisodeSetup& setup, const Position& start)
+      : encoder_(setup.model.encoder),
+        options_(setup.options),
+        limits_{.width = setup.options.width, .batch_rows = setup.batch_rows},
+        game_(start, setup.seed, setup.options.scoring),
+        search_(*encoder_, setup.model.output) {
+    start_turn();
+  }
+
+  [[nodiscard]] bool over() const override { return game_.lost() || at_limit(game_.totals(), options_); }
+
+  const Inputs* question() override {
+    if (over()) return nullptr;
+    const Inputs* inputs = search_.question();
+    ranked_ = inputs == nullptr;
+    return inputs;
+  }
+
+  void answer(std::span<const float> outputs) override { search_.answer(outputs); }
+
+  void play(std::size_t rank) override {
+    if (over()) return;
+    game_.play(search_.choice(rank).placement);
+    nodes_ += search_.nodes();
+    start_turn();
+  }
+
+  [[nodiscard]] Tally tally() const override {
+    return {.totals = game_.totals(), .nodes = nodes_, .died = game_.lost()};
+  }
+
+  [[nodiscard]] Json view() const override {
+    Json view = to_json(game_);
+    view["choices"] = ranked_ ? choices_view(search_, game_.position()) : Json::array();
+    return view;
+  }
+
+  [[nodiscard]] Inputs inputs_for(std::size_t rank) const override {
+    Inputs inputs;
+    inputs.reset(encoder_->inputs);
+    const Afterstate child = search_.afterstate(search_.choice(rank).placement);
+    std::get<EncodeAfterstates>(encoder_->encode)({game_.board(), visible_height}, {&child, 1}, inputs);
+    return inputs;
+  }
+
+ private:
+  void start_turn() {
+    ranked_ = false;
+    if (!over()) search_.start(game_.position(options_.previews), limits_);
+  }
+
+  const Encoder* encoder_;
+  PlayOptions options_;
+  SearchLimits limits_;
+  Game game_;
+  Search search_;
+  bool ranked_ = false;
+  std::int64_t nodes_ = 0;
+};
+
+std::unique_ptr<Episode> start(const EpisodeSetup& setup) { return start_modern_episode(setup, {}); }
+
+constexpr std::array<std::string_view, 2> figures{"quad_share", "attack_per_piece"};
+
+}  // namespace
+
+std::unique_ptr<Episode> start_modern_episode(const EpisodeSetup& setup, const Position& start) {
+  return std::make_unique<ModernEpisode>(setup, start);
+}
+
+extern const GameKind modern_game{"modern", start, figures, 10};
+
+}  // namespace afterstate

@@ -1,0 +1,199 @@
+#include "core/model/inference.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <memory>
+#include <utility>
+
+#include "core/simd.hpp"
+
+namespace afterstate {
+namespace {
+
+using Floats = Vector<float>;
+using Shorts = Vector<std::int16_t>;
+constexpr int floats_per_vector = Floats::size;
+
+/// Rows go through the layers four at a time, so that each weight is loaded once for four products.
+constexpr int tile_rows = 4;
+
+constexpr int padded(int count) {
+  return (count + floats_per_vector - 1) / floats_per_vector * floats_per_vector;
+}
+
+Floats activate(Activation activation, Floats x) {
+  switch (activation) {
+    case Activation::relu: return xsimd::max(x, Floats(0));
+    case Activation::sigmoid: return Floats(1) / (Floats(1) + xsimd::exp(-x));
+    case Activation::linear: break;
+  }
+  return x;
+}
+
+/// Rows of numbers, `stride` apart.
+template <class T>
+struct Tile {
+  T* data;
+  std::ptrdiff_t stride;
+  T* operator[](int row) const { return data + row * stride; }
+};
+
+/// `Vectors` vectors of outputs from `first` on, for `Rows` rows, with every sum held in a register.
+template <int Rows, int Vectors>
+void dense_block(const Layer& layer, int first, Tile<const float> in, Tile<float> out) {
+  const auto load = [](const float* from) {
+    std::array<Floats, Vectors> vectors;
+    for (Floats& vector : vectors)
+      vector = Floats::load_unaligned(std::exchange(from, from + floats_per_vector));
+    return vectors;
+  };
+  std::array<std::array<Floats, Vectors>, Rows> sums;
+  sums.fill(load(&layer.biases[first]));
+
+  const float* weights = &layer.weights[first];
+  for (int i = 0; i < layer.inputs; ++i, weights += layer.biases.size()) {
+    // A lone row is bound by memory, and most of its inputs are zero: empty cells, or units that ReLU shut.
+    if (Rows == 1 && in[0][i] == 0) continue;
+    const std::array<Floats, Vectors> weight = load(weights);
+    for (int row = 0; row < Rows; ++row) {
+      const Floats input(in[row][i]);
+      for (int v = 0; v < Vectors; ++v) sums[row][v] = xsimd::fma(input, weight[v], sums[row][v]);
+    }
+  }
+  for (int row = 0; row < Rows; ++row) {
+    for (std::ptrdiff_t v = 0; v < Vectors; ++v)
+      sums[row][v].store_unaligned(out[row] + first + v * floats_per_vector);
+  }
+}
+
+/// Covers the outputs from `first` on with the widest blocks that fit.
+template <int Rows, int Vectors = (Rows == 1 ? 8 : 3)>
+void dense_blocks(const Layer& layer, int first, Tile<const float> in, Tile<float> out) {
+  constexpr int step = Vectors * floats_per_vector;
+  for (; first + step <= std::ssize(layer.biases); first += step)
+    dense_block<Rows, Vectors>(layer, first, in, out);
+  if constexpr (Vectors > 1) dense_blocks<Rows, (Vectors + 1) / 2>(layer, first, in, out);
+}
+
+template <int Rows>
+void dense(const Layer& layer, Tile<const float> in, Tile<float> out) {
+  dense_blocks<Rows>(layer, 0, in, out);
+  if (layer.activation == Activation::linear) return;
+  for (int row = 0; row < Rows; ++row) {
+    for (float* at = out[row]; at < out[row] + layer.biases.size(); at += floats_per_vector) {
+      activate(layer.activation, Floats::load_unaligned(at)).store_unaligned(at);
+    }
+  }
+}
+
+/// Sums `Lanes` lanes of the indexed rows in registers.
+template <int Lanes>
+void sum_rows(Tile<const std::int16_t> table, std::span<const Index> indices, std::int16_t* result) {
+  std::array<Shorts, Lanes / Shorts::size> sums;
+  sums.fill(Shorts(0));
+  for (const Index index : indices) {
+    const std::int16_t* row = table[index];
+    for (std::size_t v = 0; v < sums.size(); ++v) sums[v] += Shorts::load_aligned(row + v * Shorts::size);
+  }
+  for (std::size_t v = 0; v < sums.size(); ++v) sums[v].store_aligned(result + v * Shorts::size);
+}
+
+}  // namespace
+
+Inference::Inference(Network network) : layers_(std::move(network.layers)) {
+  if (network.embedding) {
+    const std::vector<std::int16_t>& weights = network.embedding->weights;
+    embedding_.resize(weights.size() / lane_block);
+    std::memcpy(embedding_.data(), weights.data(), weights.size() * sizeof(std::int16_t));
+    skip_ = std::move(network.embedding->skip);
+    lane_unit_ = std::ldexp(1.0F, -network.embedding->shift);
+    stride_ = network.embedding->lanes;
+  }
+  for (Layer& layer : layers_) {
+    const std::ptrdiff_t width = padded(layer.outputs);
+    std::vector<float> weights(layer.inputs * width);
+    for (std::ptrdiff_t i = 0; i < layer.inputs; ++i) {
+      std::copy_n(&layer.weights[i * layer.outputs], layer.outputs, &weights[i * width]);
+    }
+    layer.weights = std::move(weights);
+    layer.biases.resize(width);
+    stride_ = std::max(stride_, padded(layer.outputs));
+  }
+}
+
+float Inference::embed(std::span<const Index> indices, float* lanes) const {
+  const std::ptrdiff_t count = std::ssize(skip_);
+  const auto* table = reinterpret_cast<const std::int16_t*>(embedding_.data());
+  alignas(64) std::array<std::int16_t, max_lanes> sums;
+  std::ptrdiff_t lane = 0;
+  for (constexpr int wide = 2 * lane_block; lane + wide <= count; lane += wide) {
+    sum_rows<wide>({table + lane, count}, indices, &sums[lane]);
+  }
+  if (lane < count) sum_rows<lane_block>({table + lane, count}, indices, &sums[lane]);
+
+  Floats skipped(0);
+  for (lane = 0; lane < count; lane += Shorts::size) {
+    std::ptrdiff_t at = lane;
+    for (const auto& half : xsimd::widen(Shorts::load_aligned(&sums[lane]))) {
+      const Floats value = xsimd::to_float(half) * lane_unit_;
+      skipped = xsimd::fma(value, Floats::load_unaligned(&skip_[at]), skipped);
+      activate(Activation::relu, value).store_unaligned(lanes + at);
+      at += floats_per_vector;
+    }
+  }
+  return xsimd::reduce_add(skipped);
+}
+
+template <int Rows, class Inspect>
+void Inference::run(const Inputs& inputs, int first, float* outputs, Inspect inspect) const {
+  alignas(64) std::array<float, std::size_t{2} * Rows * max_layer_width> scratch;
+  Tile<float> out{scratch.data(), stride_};
+  Tile<float> spare{out[Rows], stride_};
+  Tile<const float> in{spare.data, stride_};
+
+  std::array<float, Rows> skipped{};
+  if (embedding_.empty()) {
+    in = {inputs.dense(first).data(), inputs.width()};
+  } else {
+    for (int row = 0; row < Rows; ++row) skipped[row] = embed(inputs.sparse(first + row), spare[row]);
+    inspect(in[0], layers_.front().inputs);
+  }
+  for (const Layer& layer : layers_) {
+    dense<Rows>(layer, in, out);
+    in = {out.data, stride_};
+    std::swap(out, spare);
+    inspect(in[0], layer.outputs);
+  }
+  for (int row = 0; row < Rows; ++row) {
+    for (int i = 0; i < layers_.back().outputs; ++i) *outputs++ = in[row][i] + skipped[row];
+  }
+}
+
+void Inference::operator()(const Inputs& inputs, std::vector<float>& outputs) const {
+  const std::size_t width = layers_.back().outputs;
+  outputs.resize(inputs.rows() * width);
+  const auto unseen = [](const float*, int) {};
+  int row = 0;
+  for (; row + tile_rows <= inputs.rows(); row += tile_rows)
+    run<tile_rows>(inputs, row, &outputs[row * width], unseen);
+  for (; row < inputs.rows(); ++row) run<1>(inputs, row, &outputs[row * width], unseen);
+}
+
+std::vector<std::vector<float>> Inference::activations(const Inputs& inputs, int row) const {
+  std::vector<std::vector<float>> stages;
+  std::vector<float> outputs(layers_.back().outputs);
+  run<1>(inputs, row, outputs.data(),
+         [&](const float* values, int count) { stages.emplace_back(values, values + count); });
+  stages.back() = outputs;
+  return stages;
+}
+
+Evaluator make_evaluator(Network network) {
+  return [inference = std::make_shared<const Inference>(std::move(network))](
+             const Inputs& inputs, std::vector<float>& outputs) { (*inference)(inputs, outputs); };
+}
+
+std::string_view vector_instructions() { return Arch::name(); }
+
+}  // namespace afterstate

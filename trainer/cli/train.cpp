@@ -1,0 +1,131 @@
+#include <atomic>
+#include <csignal>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "trainer/cli/commands.hpp"
+#include "trainer/cli/model_file.hpp"
+#include "trainer/cli/progress.hpp"
+#include "trainer/cli/report.hpp"
+#include "trainer/cli/run_folder.hpp"
+#include "trainer/learn/recipe.hpp"
+
+namespace afterstate {
+namespace {
+
+constexpr std::size_t max_recipe_bytes = 1 << 20;
+/// The most work that a crash can cost, unless saving is slow.
+constexpr double checkpoint_seconds = 30;
+
+std::atomic<bool> interrupted = false;
+
+extern "C" void on_interrupt(int /*signal*/) { interrupted = true; }
+
+Json read_recipe(const std::string& name) {
+  const Path path = name;
+  if (!path.has_extension() && !path.has_parent_path() && !std::filesystem::is_regular_file(path)) {
+    return built_in_recipe(name);
+  }
+  const std::string text = read_file(path, max_recipe_bytes);
+  return naming(path, [&] { return parse_json(text); });
+}
+
+Json with_changes(Json recipe, const TrainArguments& arguments) {
+  if (arguments.seed) override_setting(recipe, "seed=" + *arguments.seed);
+  if (arguments.steps) override_setting(recipe, "steps=" + *arguments.steps);
+  for (const std::string& setting : arguments.settings) override_setting(recipe, setting);
+  return recipe;
+}
+
+Training new_training(const TrainArguments& arguments) {
+  return Training(with_changes(read_recipe(arguments.recipe), arguments),
+                  arguments.from.empty() ? std::nullopt : std::optional(open_model(arguments.from).model));
+}
+
+/// A run goes on with the recipe that it started with. Options may be left out, but not changed.
+Training resumed_training(const RunFolder& folder, const TrainArguments& arguments, const Training& asked) {
+  Training training = folder.resume();
+  const Json& recipe = training.recipe();
+  if (with_changes(recipe, arguments) != recipe ||
+      recipe.value("name", "") != asked.recipe().value("name", "")) {
+    throw Error(
+        fmt::format("the run in {0} has another recipe or other settings; resume it as it was started, or "
+                    "start a new run with --from {0}",
+                    arguments.out));
+  }
+  return training;
+}
+
+std::string describe_point(const Training& training) {
+  const Json& point = training.curve().back();
+  return fmt::format("{:>13} {}  {} {}  deaths {}{}", figure(point["steps"]), training.step_name(),
+                     training.metric(), figure(point["value"]), figure(point["deaths"]),
+                     point["best"] == true ? "  best" : "");
+}
+
+void run(Training& training, const RunFolder& folder, const ForEach& for_each) {
+  Progress progress(training.total_steps(), training.step_name(), training.steps());
+  Stopwatch since_saved;
+  double saving_seconds = 0;
+  bool news = false;
+  for (double counted = 0; !training.done() && !interrupted;) {
+    const std::int64_t before = training.steps();
+    try {
+      if (training.advance(for_each)) {
+        news = true;
+        progress.note(describe_point(training));
+      }
+    } catch (const Error&) {
+      // The learner may have diverged, but the best model has not.
+      if (news) folder.save_best(training);
+      throw;
+    }
+    const double used = cpu_seconds();
+    training.add_cpu_seconds(used - std::exchange(counted, used));
+    progress.add(training.steps() - before);
+
+    // Saving never takes more than a fiftieth of the time.
+    if (since_saved.seconds() < std::max(news ? 1 : checkpoint_seconds, 50 * saving_seconds)) continue;
+    const Stopwatch saving;
+    folder.save(training);
+    saving_seconds = saving.seconds();
+    since_saved = {};
+    news = false;
+  }
+  folder.save(training);
+}
+
+}  // namespace
+
+bool train(const TrainArguments& arguments) {
+  // Before the folder is made, so that a mistake leaves nothing behind.
+  Training training = new_training(arguments);
+  const RunFolder folder(arguments.out);
+  if (arguments.resume && folder.has_checkpoint()) {
+    training = resumed_training(folder, arguments, training);
+  } else if (folder.has_run_files()) {
+    throw Error(fmt::format("{} already holds {}", arguments.out,
+                            folder.has_checkpoint()
+                                ? "a run; add --resume to go on with it, or choose another --out"
+                                : "a model but no checkpoint; choose another --out"));
+  }
+
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) static_cast<void>(std::signal(signal, on_interrupt));
+  run(training, folder, on_cores(arguments.threads));
+  if (!training.done()) {
+    fmt::println(stderr, "Stopped and saved. Add --resume to the same command to go on.");
+    return false;
+  }
+
+  const Json record = *training.best().training;
+  print_report({{"model", (Path(arguments.out) / "model.json").string()},
+                {"steps", training.steps()},
+                {"best_at_step", record["steps"]},
+                {"cpu_seconds", record["cpu_seconds"]},
+                {"held_out", record["held_out"]}},
+               arguments.json);
+  return true;
+}
+
+}  // namespace afterstate

@@ -1,0 +1,15 @@
+# Each recipe becomes a {name, text} entry of a table, so the program and the page need no recipe files.
+file(GLOB recipe_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/trainer/recipes/*.json")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${recipe_files})
+set(recipe_table "")
+foreach(file ${recipe_files})
+  cmake_path(GET file STEM name)
+  file(READ "${file}" text)
+  string(APPEND recipe_table "BuiltInRecipe{\"${name}\", R\"json(${text})json\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT recipe_table.inc CONTENT "@recipe_table@" @ONLY)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(afterstate_learn STATIC ${sources})
+target_include_directories(afterstate_learn PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(afterstate_learn PUBLIC afterstate::core PRIVATE Eigen3::Eigen)

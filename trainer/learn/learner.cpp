@@ -1,0 +1,17 @@
+#include "trainer/learn/learner.hpp"
+
+#include <array>
+
+namespace afterstate {
+
+// Each is defined in the folder of its method.
+extern const LearnerKind value_learner;
+
+const LearnerKind& find_learner(std::string_view name) {
+  static constexpr std::array table{
+      &value_learner,
+  };
+  return choose_entry("learner", name, table);
+}
+
+}  // namespace afterstate

@@ -1,0 +1,93 @@
+#include "trainer/learn/mlp.hpp"
+
+#include <cmath>
+
+namespace afterstate {
+namespace {
+
+/// A stage's part of the parameters or the gradients, as an outputs x inputs matrix and as a vector.
+auto weights_in(auto& numbers, const auto& stage) {
+  return Matrix::Map(&numbers[stage.offset], stage.outputs, stage.inputs);
+}
+
+auto biases_in(auto& numbers, const auto& stage) {
+  return numbers.segment(stage.offset + stage.outputs * stage.inputs, stage.outputs);
+}
+
+}  // namespace
+
+std::vector<Layer> random_layers(int inputs, std::span<const int> hidden, int outputs, Random& random) {
+  std::vector<Layer> layers;
+  for (std::size_t i = 0; i <= hidden.size(); ++i) {
+    const bool last = i == hidden.size();
+    Layer layer{.inputs = i == 0 ? inputs : hidden[i - 1],
+                .outputs = last ? outputs : hidden[i],
+                .activation = last ? Activation::linear : Activation::relu};
+    // This keeps the size of the signal steady through ReLUs. The outputs start smaller.
+    const float bound = std::sqrt((last ? 1.0F : 6.0F) / static_cast<float>(layer.inputs));
+    layer.weights.resize(static_cast<std::size_t>(layer.inputs) * layer.outputs);
+    for (float& weight : layer.weights) weight = random.between(-bound, bound);
+    layer.biases.resize(layer.outputs);
+    layers.push_back(std::move(layer));
+  }
+  return layers;
+}
+
+Mlp::Mlp(const std::vector<Layer>& layers) {
+  std::vector<float> numbers;
+  for (const Layer& layer : layers) {
+    stages_.push_back({layer.inputs, layer.outputs, layer.activation, std::ssize(numbers)});
+    numbers.insert(numbers.end(), layer.weights.begin(), layer.weights.end());
+    numbers.insert(numbers.end(), layer.biases.begin(), layer.biases.end());
+  }
+  parameters_ = Eigen::VectorXf::Map(numbers.data(), std::ssize(numbers));
+  gradients_.setZero(parameters_.size());
+}
+
+std::vector<Layer> Mlp::layers() const {
+  std::vector<Layer> layers;
+  for (const Stage& stage : stages_) {
+    const float* weights = &parameters_[stage.offset];
+    const float* biases = weights + stage.outputs * stage.inputs;
+    layers.push_back({static_cast<int>(stage.inputs),
+                      static_cast<int>(stage.outputs),
+                      stage.activation,
+                      {weights, biases},
+                      {biases, biases + stage.outputs}});
+  }
+  return layers;
+}
+
+const Matrix& Mlp::forward(const Matrix& inputs) {
+  const Matrix* given = &inputs;
+  for (Stage& stage : stages_) {
+    Matrix& values = stage.values;
+    values.noalias() = weights_in(parameters_, stage) * *given;
+    values.colwise() += biases_in(parameters_, stage);
+    if (stage.activation == Activation::relu) values = values.cwiseMax(0.0F);
+    if (stage.activation == Activation::sigmoid) values = values.array().logistic();
+    given = &values;
+  }
+  return *given;
+}
+
+void Mlp::backward(const Matrix& inputs, const Matrix& output_gradient, Matrix* input_gradient) {
+  delta_ = output_gradient;
+  for (std::size_t i = stages_.size(); i-- > 0;) {
+    const Stage& stage = stages_[i];
+    // Back through the activation, whose slope can be read from its output.
+    const auto values = stage.values.array();
+    if (stage.activation == Activation::relu) delta_ = (values > 0).select(delta_, 0.0F);
+    if (stage.activation == Activation::sigmoid) delta_.array() *= values * (1 - values);
+
+    weights_in(gradients_, stage).noalias() = delta_ * (i == 0 ? inputs : stages_[i - 1].values).transpose();
+    biases_in(gradients_, stage) = delta_.rowwise().sum();
+
+    if (i == 0 && input_gradient == nullptr) return;
+    earlier_delta_.noalias() = weights_in(parameters_, stage).transpose() * delta_;
+    delta_.swap(earlier_delta_);
+  }
+  input_gradient->swap(delta_);
+}
+
+}  // namespace afterstate

@@ -1,0 +1,56 @@
+// Dense layers that can be trained: the forward pass and backpropagation, a batch at a time.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include <Eigen/Core>
+
+#include "core/game/random.hpp"
+#include "core/model/network.hpp"
+
+namespace afterstate {
+
+/// A batch has one column for each sample.
+using Matrix = Eigen::MatrixXf;
+
+/// ReLU layers of the `hidden` widths and a linear output layer, with He's uniform initialisation.
+std::vector<Layer> random_layers(int inputs, std::span<const int> hidden, int outputs, Random& random);
+
+class Mlp {
+ public:
+  explicit Mlp(const std::vector<Layer>& layers);
+
+  [[nodiscard]] std::vector<Layer> layers() const;
+
+  /// Returns the outputs, and remembers each layer's for `backward`.
+  const Matrix& forward(const Matrix& inputs);
+
+  /// Given the inputs of the last `forward` and the loss's gradient at its outputs, sets `gradients`, and the
+  /// gradient at the inputs if that is wanted.
+  void backward(const Matrix& inputs, const Matrix& output_gradient, Matrix* input_gradient = nullptr);
+
+  /// Each layer's weights and then its biases, in one vector for the optimiser.
+  [[nodiscard]] Eigen::VectorXf& parameters() { return parameters_; }
+  [[nodiscard]] const Eigen::VectorXf& parameters() const { return parameters_; }
+  /// In the same order.
+  [[nodiscard]] Eigen::VectorXf& gradients() { return gradients_; }
+
+ private:
+  /// A layer's shape, where its numbers start, and its outputs in the last forward pass.
+  struct Stage {
+    Eigen::Index inputs;
+    Eigen::Index outputs;
+    Activation activation;
+    Eigen::Index offset;
+    Matrix values;
+  };
+
+  std::vector<Stage> stages_;
+  Eigen::VectorXf parameters_;
+  Eigen::VectorXf gradients_;
+  Matrix delta_;
+  Matrix earlier_delta_;
+};
+
+}  // namespace afterstate

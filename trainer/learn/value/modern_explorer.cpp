@@ -1,0 +1,164 @@
+// Temporal differences in the modern game. An afterstate's target is the best Q-value of the position that
+// follows it: reward plus discounted value. That holds whichever move is then played, so exploring costs no
+// accuracy.
+#include <algorithm>
+#include <cmath>
+
+#include <nlohmann/json.hpp>
+
+#include "core/agent/views.hpp"
+#include "core/game/motion.hpp"
+#include "trainer/learn/value/explorer.hpp"
+
+namespace afterstate {
+namespace {
+
+struct Settings {
+  Output output;
+  /// Paid at first in place of the model's own rewards, to lead play into tactics that it would never stumble
+  /// on.
+  Rewards early_rewards;
+  /// The shares of the run at which the early rewards start to fade, and are gone.
+  float fade_from = 0;
+  float fade_to = 0;
+  /// Random garbage arrives at a rate that differs from game to game, up to this many rows a piece.
+  float garbage = 0;
+  /// The chance of playing a runner-up. Search passes through such boards, so their values matter too.
+  float exploration = 0;
+  /// The mean length of a game before it starts again from an empty board.
+  int game_pieces = 0;
+  /// The search that gives targets and moves.
+  SearchLimits search;
+};
+
+constexpr int runners_up = 4;
+constexpr int largest_attack = 6;
+/// Search ends on afterstates whose next piece is unknown, and some front ends do not reveal the bag.
+constexpr float hidden_next_chance = 0.5F;
+constexpr float hidden_bag_chance = 0.05F;
+
+Output output_at(const Settings& settings, float progress) {
+  const float faded = progress >= settings.fade_to ? 1
+                                                   : std::max(progress - settings.fade_from, 0.0F) /
+                                                         (settings.fade_to - settings.fade_from);
+  Output output = settings.output;
+  const Rewards& early = settings.early_rewards;
+  Rewards& now = output.rewards;
+  for (std::size_t i = 0; i < now.lines.size(); ++i)
+    now.lines[i] = std::lerp(early.lines[i], now.lines[i], faded);
+  for (const auto term : {&Rewards::attack, &Rewards::t_spin, &Rewards::quad_run, &Rewards::death}) {
+    now.*term = std::lerp(early.*term, now.*term, faded);
+  }
+  return output;
+}
+
+class ModernExplorer final : public Explorer {
+ public:
+  ModernExplorer(const Encoder& encoder, const Settings& settings, int first, int count, int total)
+      : encoder_(&encoder), settings_(settings) {
+    for (int game = first; game < first + count; ++game) {
+      const float rows_a_piece = settings.garbage * static_cast<float>(game) / static_cast<float>(total);
+      seats_.push_back({.attack_chance = rows_a_piece / ((1 + largest_attack) / 2.0F)});
+    }
+  }
+
+  void begin(Seed seed) override {
+    random_ = {seed};
+    for (Seat& seat : seats_) {
+      seat.game = Game(seat.game.position(), training_seed(random_.next(), 0), Scoring::plain);
+      seat.last.reset();
+    }
+  }
+
+  void play(const Evaluator& evaluator, float progress, Samples& samples) override {
+    const Output output = output_at(settings_, progress);
+    Search search(*encoder_, output);
+    for (Seat& seat : seats_) {
+      const bool hide_next = random_.chance(hidden_next_chance);
+      Position position = seat.game.position(settings_.search.plies - (hide_next ? 1 : 0));
+      if (random_.chance(hidden_bag_chance)) position.bag = unknown_bag;
+      search.start(position, settings_.search);
+      search.finish(evaluator);
+
+      Choice choice = search.choice(0);
+      record(seat, choice.value, samples);
+      if (random_.chance(settings_.exploration)) {
+        const std::vector<Choice> choices = search.choices();
+        const Choice other =
+            choices[std::min<std::size_t>(1 + random_.below(runners_up), choices.size() - 1)];
+        if (!other.fatal) choice = other;
+      }
+
+      seat.last = search.afterstate(choice.placement);
+      if (hide_next && seat.last->next) {
+        seat.last->bag = put_back(seat.last->bag, *seat.last->next);
+        seat.last->next.reset();
+      }
+      seat.game.play(choice.placement);
+      if (seat.game.lost()) record(seat, output.rewards.death, samples);
+      if (seat.game.lost() || random_.below(settings_.game_pieces) == 0) {
+        seat.game = Game(training_seed(random_.next(), 0));
+        seat.last.reset();
+      } else if (random_.chance(seat.attack_chance)) {
+        seat.game.receive(1 + random_.below(largest_attack));
+      }
+    }
+  }
+
+  [[nodiscard]] Json save() const override {
+    Json state;
+    for (const Seat& seat : seats_) state["positions"].push_back(to_json(seat.game.position()));
+    return state;
+  }
+
+  void restore(Fields state) override {
+    const std::vector<Fields> positions = state.objects("positions", seats_.size());
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      seats_[i].game = Game(read_position(positions[i]), 0, Scoring::plain);
+    }
+  }
+
+ private:
+  struct Seat {
+    Game game{Position{}, training_seed(0, 0), Scoring::plain};
+    /// The afterstate that is waiting for its target.
+    std::optional<Afterstate> last;
+    float attack_chance = 0;
+  };
+
+  void record(const Seat& seat, float target, Samples& samples) const {
+    if (!seat.last) return;
+    // A value belongs to the afterstate alone, so its encoder never looks at the parent.
+    std::get<EncodeAfterstates>(encoder_->encode)({seat.last->board, visible_height}, {&*seat.last, 1},
+                                                  samples.inputs);
+    samples.targets.push_back(target);
+  }
+
+  const Encoder* encoder_;
+  Settings settings_;
+  std::vector<Seat> seats_;
+  Random random_;
+};
+
+}  // namespace
+
+Exploration explore_modern(Fields& recipe, const LearnerSetup& setup) {
+  Settings settings{.output = {.meaning = Meaning::value,
+                               .discount = recipe.number("discount", {0, 0.9999F}, 0.98F),
+                               .rewards = read_rewards(recipe.object("rewards"))},
+                    .early_rewards = read_rewards(recipe.object("early_rewards"), settings.output.rewards),
+                    .fade_from = recipe.number("fade_from", {0, 1}, 0),
+                    .fade_to = recipe.number("fade_to", {settings.fade_from, 1}, settings.fade_from),
+                    .garbage = recipe.number("garbage", {0, 3}, 0),
+                    .exploration = recipe.number("exploration", {0, 1}, 0),
+                    .game_pieces = recipe.small_integer("game_pieces", {2, 1000000000}, 400),
+                    .search = {.width = recipe.small_integer("target_width", {1, max_beam_width}, 1),
+                               .plies = recipe.small_integer("target_plies", {1, preview_count}, 1)}};
+  // A model that we go on from has found its tactics already.
+  if (setup.start != nullptr) settings.early_rewards = settings.output.rewards;
+  return {settings.output, [settings, encoder = &setup.encoder](int first, int count, int total) {
+            return std::make_unique<ModernExplorer>(*encoder, settings, first, count, total);
+          }};
+}
+
+}  // namespace afterstate

@@ -33,6 +33,9 @@ class Episode {
  public:
   virtual ~Episode() = default;
 
+  /// A copy that plays on independently.
+  [[nodiscard]] virtual std::unique_ptr<Episode> clone() const = 0;
+
   [[nodiscard]] virtual bool over() const = 0;
 
   /// The inputs to run through the network next, or null once this position's actions are ranked.

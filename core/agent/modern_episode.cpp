@@ -20,6 +20,10 @@ class ModernEpisode final : public Episode {
     start_turn();
   }
 
+  [[nodiscard]] std::unique_ptr<Episode> clone() const override {
+    return std::make_unique<ModernEpisode>(*this);
+  }
+
   [[nodiscard]] bool over() const override { return game_.lost() || at_limit(game_.totals(), options_); }
 
   const Inputs* question() override {

@@ -1,6 +1,5 @@
 #include "core/game/board.hpp"
 
-#include <sstream>
 #include <vector>
 
 #include "core/error.hpp"
@@ -43,9 +42,11 @@ Board parse_board(std::string_view text) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
 
-  std::istringstream stream{std::string(text)};
-  std::vector<std::string> rows;
-  for (std::string row; stream >> row;) {
+  constexpr std::string_view space = " \t\r\n";
+  std::vector<std::string_view> rows;
+  for (std::size_t at = text.find_first_not_of(space); at != std::string_view::npos;
+       at = text.find_first_not_of(space, at + board_width)) {
+    const std::string_view row = text.substr(at, text.find_first_of(space, at) - at);
     if (row.size() != board_width || row.find_first_not_of(".#") != std::string::npos) {
       throw Error("row " + std::to_string(rows.size() + 1) +
                   " of the board is not ten characters, each . or #");
@@ -56,7 +57,7 @@ Board parse_board(std::string_view text) {
 
   Board board;
   int y = static_cast<int>(rows.size());
-  for (const std::string& row : rows) {
+  for (const std::string_view row : rows) {
     --y;
     for (int x = 0; x < board_width; ++x) {
       if (row[x] == '#') board.fill(x, y);

@@ -31,8 +31,7 @@ Index* write(const Afterstate& after, Index* out) {
   const Streak streak = after.streak;
   const int run = std::min<int>(streak.combo, combo_levels - 1) * 4 + (streak.quads ? 2 : 0) +
                   (streak.back_to_back ? 1 : 0);
-  out = write_heights(outline, first<0>, out);
-  out = write_surface(outline, first<1>, out);
+  out = write_top_holes(outline, first<10>, out);
   *out++ = static_cast<Index>(first<2> + piece_level(after.spare) * piece_levels + piece_level(after.next));
   *out++ = static_cast<Index>(first<3> + after.bag);
   *out++ = static_cast<Index>(first<4> + run);
@@ -41,8 +40,9 @@ Index* write(const Afterstate& after, Index* out) {
   *out++ = counted(first<7>, danger_table, outline.top + after.pending);
   // Pending rows can still be cancelled after a clear; otherwise they are about to rise.
   *out++ = counted(first<8>, pending_table, 2 * std::min(after.pending, 15) + (streak.combo > 0 ? 1 : 0));
-  out = write_rows(after.board, outline, first<9>, out);
-  return write_top_holes(outline, first<10>, out);
+  out = write_heights(outline, first<0>, out);
+  out = write_surface(outline, first<1>, out);
+  return write_rows(after.board, outline, first<9>, out);
 }
 
 void encode(Parent /*parent*/, std::span<const Afterstate> children, Inputs& inputs) {

@@ -7,13 +7,14 @@
 #include <bit>
 
 #include "core/encode/encoder.hpp"
+#include "core/simd.hpp"
 
 namespace afterstate {
 
 /// What the patterns are read from.
 struct Outline {
-  /// Column x is at x + 1, between two walls as high as any stack.
-  std::array<int, board_width + 2> heights;
+  /// Column x is at x + 1, between two walls as high as any stack. The rest is there for vectors to overrun.
+  std::array<std::int16_t, 20> heights{};
   std::array<Column, board_width> holes;
   /// Bit x is set if column x has a hole.
   unsigned holed_columns = 0;
@@ -24,17 +25,36 @@ struct Outline {
 
 inline Outline outline_of(const Board& board) {
   Outline outline;
-  outline.heights.front() = outline.heights.back() = 2 * board_height;
+  outline.top = board.height();
+  outline.heights[0] = outline.heights[board_width + 1] = 2 * board_height;
   for (int x = 0; x < board_width; ++x) {
     const Column gaps = holes(board.columns()[x]);
-    outline.heights[x + 1] = height(board.columns()[x]);
+    outline.heights[x + 1] = static_cast<std::int16_t>(height(board.columns()[x]));
     outline.holes[x] = gaps;
     outline.holed_columns |= (gaps != 0 ? 1U : 0U) << x;
     outline.holed_rows |= gaps;
     outline.hole_count += std::popcount(gaps);
-    outline.top = std::max(outline.top, outline.heights[x + 1]);
   }
   return outline;
+}
+
+using Indices = Vector<std::int16_t>;
+
+/// Writes up to `Most` indices a vector at a time: `index(first_lane, lane_numbers)` gives each vector.
+template <int Most, class Make>
+void write_vectors(Index* out, Make index) {
+  static constexpr std::array<std::int16_t, 16> numbers{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  for (int lane = 0; lane < Most; lane += Indices::size) {
+    xsimd::bitwise_cast<Index>(index(lane, Indices::load_unaligned(&numbers[lane])))
+        .store_unaligned(out + lane);
+  }
+}
+
+inline Indices all(int value) { return {static_cast<std::int16_t>(value)}; }
+
+/// The heights of the columns from `x` on.
+inline Indices heights_from(const Outline& outline, int x) {
+  return Indices::load_unaligned(&outline.heights[x + 1]);
 }
 
 /// The index for a count, in a table whose last entry stands for all larger ones.
@@ -47,11 +67,11 @@ inline constexpr Table height_table{board_width * height_levels, board_width};
 
 /// Each column's height.
 inline Index* write_heights(const Outline& outline, int first, Index* out) {
-  for (int x = 0; x < board_width; ++x) {
-    *out++ =
-        static_cast<Index>(first + x * height_levels + std::min(outline.heights[x + 1], height_levels - 1));
-  }
-  return out;
+  write_vectors<board_width>(out, [&](int x, Indices columns) {
+    return all(first) + columns * all(height_levels) +
+           xsimd::min(heights_from(outline, x), all(height_levels - 1));
+  });
+  return out + board_width;
 }
 
 inline constexpr int step_levels = 7;
@@ -60,15 +80,15 @@ inline constexpr Table surface_table{(board_width - 3) * surface_patterns, board
 
 /// The three steps in height, each within -3 to 3, across every four neighbouring columns.
 inline Index* write_surface(const Outline& outline, int first, Index* out) {
-  std::array<int, board_width - 1> steps;
-  for (int x = 0; x < board_width - 1; ++x) {
-    steps[x] = std::min(std::max(outline.heights[x + 2] - outline.heights[x + 1], -3), 3) + 3;
-  }
-  for (int x = 0; x < surface_table.picks; ++x) {
-    const int pattern = (steps[x] * step_levels + steps[x + 1]) * step_levels + steps[x + 2];
-    *out++ = static_cast<Index>(first + x * surface_patterns + pattern);
-  }
-  return out;
+  const auto step = [&](int x) {
+    return xsimd::clip(heights_from(outline, x + 1) - heights_from(outline, x), all(-3), all(3));
+  };
+  write_vectors<surface_table.picks>(out, [&](int x, Indices columns) {
+    // Steps count from the level pattern, which is in the middle of its position's run.
+    return all(first + surface_patterns / 2) + columns * all(surface_patterns) +
+           (step(x) * all(step_levels) + step(x + 1)) * all(step_levels) + step(x + 2);
+  });
+  return out + surface_table.picks;
 }
 
 inline constexpr int row_patterns = 1 << board_width;
@@ -76,14 +96,20 @@ inline constexpr Table row_table{2 * row_patterns, 12};
 
 /// The cells of each row and whether it has a hole, from the top down to the third row that has.
 inline Index* write_rows(const Board& board, const Outline& outline, int first, Index* out) {
-  Column deeper = outline.holed_rows;
-  deeper ^= std::bit_floor(deeper);
-  deeper ^= std::bit_floor(deeper);
-  const int bottom = std::max({height(deeper) - 1, outline.top - row_table.picks, 0});
-  for (int y = bottom; y < outline.top; ++y) {
-    *out++ = static_cast<Index>(first + (outline.holed_rows >> y & 1) * row_patterns + board.rows()[y]);
-  }
-  return out;
+  const auto without_top = [](Column rows) { return rows & below(height(rows)) >> 1; };
+  const int third = height(without_top(without_top(outline.holed_rows))) - 1;
+  // Rows above 28 are left out, so that a vector can always be loaded from the bottom one.
+  const int bottom = std::clamp(std::max(third, outline.top - row_table.picks), 0, board_height - 16);
+  const Indices holed = all(static_cast<int>(outline.holed_rows >> bottom));
+  static constexpr std::array<Row, 16> bits{1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048};
+  const auto load = [](const Row* rows) {
+    return xsimd::bitwise_cast<std::int16_t>(Vector<Row>::load_unaligned(rows));
+  };
+  write_vectors<row_table.picks>(out, [&](int row, Indices /*numbers*/) {
+    const auto whole = (holed & load(&bits[row])) == all(0);
+    return xsimd::select(whole, all(first), all(first + row_patterns)) + load(&board.rows()[bottom + row]);
+  });
+  return out + std::min(outline.top - bottom, row_table.picks);
 }
 
 inline constexpr int cover_levels = 4;

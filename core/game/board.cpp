@@ -6,14 +6,16 @@
 
 namespace afterstate {
 
-void Board::remove(Column rows) {
+void Board::remove_full_rows() {
   int top = height();
   // From the top down, so that the rows still to go keep their numbers.
-  while (rows != 0) {
-    const int y = afterstate::height(rows) - 1;
+  while (full_rows_ != 0) {
+    const int y = afterstate::height(full_rows_) - 1;
     const Column kept = below(y);
-    rows &= kept;
-    for (Column& column : columns_) column = (column & kept) | (column >> 1 & ~kept);
+    const auto close_gap = [kept](Column& column) { column = (column & kept) | (column >> 1 & ~kept); };
+    full_rows_ &= kept;
+    close_gap(used_rows_);
+    for (Column& column : columns_) close_gap(column);
     std::copy(rows_.begin() + y + 1, rows_.begin() + top, rows_.begin() + y);
     rows_[--top] = 0;
   }
@@ -21,9 +23,10 @@ void Board::remove(Column rows) {
 
 bool Board::raise(int count, int hole) {
   const bool kept_all = height() + count <= board_height;
-  for (int x = 0; x < board_width; ++x) {
-    columns_[x] = static_cast<Column>(std::uint64_t{columns_[x]} << count) | (x == hole ? 0 : below(count));
-  }
+  const auto lifted = [count](Column column) { return static_cast<Column>(std::uint64_t{column} << count); };
+  for (int x = 0; x < board_width; ++x) columns_[x] = lifted(columns_[x]) | (x == hole ? 0 : below(count));
+  used_rows_ = lifted(used_rows_) | below(count);
+  full_rows_ = lifted(full_rows_);
   std::shift_right(rows_.begin(), rows_.end(), count);
   std::fill_n(rows_.begin(), count, static_cast<Row>(full_row & ~(1U << hole)));
   return kept_all;

@@ -46,23 +46,20 @@ class Board {
   }
 
   /// The height of the tallest column.
-  [[nodiscard]] constexpr int height() const {
-    Column any = 0;
-    for (const Column column : columns_) any |= column;
-    return afterstate::height(any);
-  }
+  [[nodiscard]] constexpr int height() const { return afterstate::height(used_rows_); }
 
   constexpr void fill(int x, int y) {
     columns_[x] |= Column{1} << y;
     rows_[y] |= static_cast<Row>(1U << x);
+    used_rows_ |= Column{1} << y;
+    full_rows_ |= static_cast<Column>(rows_[y] == full_row) << y;
   }
 
   /// Locks a piece that fits and clears every full row. Returns those rows, numbered as they were before.
   Column lock(Placement placement) {
     for (const Cell cell : shape(placement).cells) fill(placement.x + cell.x, placement.y + cell.y);
-    Column full = ~Column{0};
-    for (const Column column : columns_) full &= column;
-    if (full != 0) remove(full);
+    const Column full = full_rows_;
+    if (full != 0) remove_full_rows();
     return full;
   }
 
@@ -75,10 +72,13 @@ class Board {
   constexpr bool operator==(const Board& other) const { return columns_ == other.columns_; }
 
  private:
-  void remove(Column rows);
+  void remove_full_rows();
 
   std::array<Row, board_height> rows_{};
   std::array<Column, board_width> columns_{};
+  /// The rows with any cell, and with all ten.
+  Column used_rows_ = 0;
+  Column full_rows_ = 0;
 };
 
 /// Reads rows of ten `.` or `#`, top row first. Blank lines and surrounding white space mean nothing.

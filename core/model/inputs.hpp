@@ -15,6 +15,8 @@ using Index = std::uint16_t;
 /// Rows are either dense, `width` numbers, or sparse, up to `width` indices. Memory is kept between batches.
 class Inputs {
  public:
+  static constexpr std::size_t slack = 16;
+
   void reset(int width) {
     width_ = width;
     rows_ = 0;
@@ -23,7 +25,8 @@ class Inputs {
   /// The new row holds old data until it is written.
   std::span<float> add_dense() { return {grow(values_, width_), static_cast<std::size_t>(width_)}; }
 
-  /// `write` is given the start of the new row and returns the end of the indices that it wrote.
+  /// `write` is given the start of the new row and returns the end of the indices that it wrote. So that it
+  /// can store whole vectors, it may scribble on up to `slack` more.
   template <class Write>
   void add_sparse(Write write) {
     if (counts_.size() <= rows_) counts_.resize(2 * rows_ + 1);
@@ -54,7 +57,7 @@ class Inputs {
 
   template <class T>
   T* grow(std::vector<T>& storage, std::size_t width) {
-    if (storage.size() < ++rows_ * width) storage.resize(2 * rows_ * width);
+    if (storage.size() < ++rows_ * width + slack) storage.resize(2 * rows_ * width + slack);
     return &storage[(rows_ - 1) * width];
   }
 

@@ -6,10 +6,12 @@ namespace afterstate {
 
 // Each is defined beside its episode.
 extern const GameKind modern_game;
+extern const GameKind classic_game;
 
 const GameKind& game_of(const Model& model) {
   static constexpr std::array table{
       &modern_game,
+      &classic_game,
   };
   return choose_entry("game", model.encoder->game, table);
 }

@@ -24,7 +24,7 @@ class ModernEpisode final : public Episode {
     return std::make_unique<ModernEpisode>(*this);
   }
 
-  [[nodiscard]] bool over() const override { return game_.lost() || at_limit(game_.totals(), options_); }
+  [[nodiscard]] bool over() const override { return died() || at_limit(game_.totals(), options_); }
 
   const Inputs* question() override {
     if (over()) return nullptr;
@@ -43,7 +43,7 @@ class ModernEpisode final : public Episode {
   }
 
   [[nodiscard]] Tally tally() const override {
-    return {.totals = game_.totals(), .nodes = nodes_, .died = game_.lost()};
+    return {.totals = game_.totals(), .nodes = nodes_, .died = died()};
   }
 
   [[nodiscard]] Json view() const override {
@@ -61,6 +61,11 @@ class ModernEpisode final : public Episode {
   }
 
  private:
+  /// A height under 20 is a test of nerve: the agent is not told, and loses when its stack passes it.
+  [[nodiscard]] bool died() const {
+    return game_.lost() || (options_.height < visible_height && game_.board().height() > options_.height);
+  }
+
   void start_turn() {
     ranked_ = false;
     if (!over()) search_.start(game_.position(options_.previews), limits_);

@@ -217,7 +217,8 @@ void Search::fill_beam() {
   beam.clear();
   for (std::size_t i = 0; i < candidates_.size() && beam.size() < width; ++i) {
     const Node node = grow(candidates_[i]);
-    if (insert(seen_, identity(node.state))) beam.push_back(node);
+    // First placements that differ only in a spin both stay, so that they are shown the same value.
+    if (ply_ == 0 || insert(seen_, identity(node.state))) beam.push_back(node);
   }
   candidates_.clear();
   bar_ = -std::numeric_limits<float>::infinity();

@@ -4,12 +4,17 @@
 
 namespace afterstate {
 
-// Each is defined in the file of its name.
+// Each is defined in a file of this folder.
 extern const Encoder modern_sparse;
+extern const Encoder modern_linear;
+extern const Encoder modern_neural;
+extern const Encoder classic_sparse;
+extern const Encoder classic_bcts;
+extern const Encoder classic_dt;
 
 std::span<const Encoder* const> encoders() {
   static constexpr std::array table{
-      &modern_sparse,
+      &modern_sparse, &modern_linear, &modern_neural, &classic_sparse, &classic_bcts, &classic_dt,
   };
   return table;
 }

@@ -1,6 +1,7 @@
 // The flagship's view of a modern afterstate: local patterns of the stack, the pieces to come, and the
 // garbage.
 #include "core/encode/patterns.hpp"
+#include "core/game/motion.hpp"
 
 namespace afterstate {
 namespace {
@@ -51,13 +52,14 @@ void encode(Parent /*parent*/, std::span<const Afterstate> children, Inputs& inp
 
 }  // namespace
 
-extern const Encoder modern_sparse{.name = "modern-sparse",
-                                   .game = "modern",
-                                   .inputs = total_picks(tables),
-                                   .outputs = 1,
-                                   .meaning = Meaning::value,
-                                   .play = {.max_lines = 10000, .previews = preview_count, .width = 32},
-                                   .encode = encode,
-                                   .tables = tables};
+extern const Encoder modern_sparse{
+    .name = "modern-sparse",
+    .game = "modern",
+    .inputs = total_picks(tables),
+    .outputs = 1,
+    .meaning = Meaning::value,
+    .play = {.max_lines = 10000, .height = visible_height, .previews = preview_count, .width = 32},
+    .encode = encode,
+    .tables = tables};
 
 }  // namespace afterstate

@@ -174,10 +174,15 @@ void Inference::operator()(const Inputs& inputs, std::vector<float>& outputs) co
   const std::size_t width = layers_.back().outputs;
   outputs.resize(inputs.rows() * width);
   const auto unseen = [](const float*, int) {};
-  int row = 0;
-  for (; row + tile_rows <= inputs.rows(); row += tile_rows)
+  if (inputs.rows() < tile_rows) {
+    for (int row = 0; row < inputs.rows(); ++row) run<1>(inputs, row, &outputs[row * width], unseen);
+    return;
+  }
+  for (int next = 0; next < inputs.rows(); next += tile_rows) {
+    // The last tile overlaps the one before it, which is cheaper than running its rows alone.
+    const int row = std::min(next, inputs.rows() - tile_rows);
     run<tile_rows>(inputs, row, &outputs[row * width], unseen);
-  for (; row < inputs.rows(); ++row) run<1>(inputs, row, &outputs[row * width], unseen);
+  }
 }
 
 std::vector<std::vector<float>> Inference::activations(const Inputs& inputs, int row) const {

@@ -14,7 +14,6 @@ namespace afterstate {
 namespace {
 
 constexpr float lane_limit = std::numeric_limits<std::int16_t>::max();
-constexpr int max_shift = 14;
 
 /// No lane's sum can be further from zero than this: each table's largest weight, as often as it can be
 /// picked.
@@ -98,9 +97,10 @@ std::int64_t parameter_count(const Network& network) {
   return static_cast<std::int64_t>(count);
 }
 
-Embedding quantise(const Encoder& encoder, std::span<const float> weights, std::span<const float> skip) {
+Embedding quantise(const Encoder& encoder, std::span<const float> weights, std::span<const float> skip,
+                   int finest_shift) {
   Embedding embedding{
-      .lanes = static_cast<int>(skip.size()), .shift = max_shift, .skip = {skip.begin(), skip.end()}};
+      .lanes = static_cast<int>(skip.size()), .shift = finest_shift, .skip = {skip.begin(), skip.end()}};
   // Rounding can add a half to each weight in a sum.
   const float room = lane_limit - static_cast<float>(encoder.inputs);
   const float largest = largest_sum(encoder, weights, skip.size());

@@ -21,6 +21,7 @@ inline constexpr int max_layers = 64;
 /// An embedding's lanes come in blocks, so that they fill whole vector registers.
 inline constexpr int lane_block = 32;
 inline constexpr int max_lanes = 1024;
+inline constexpr int max_shift = 14;
 
 struct Layer {
   int inputs = 0;
@@ -56,8 +57,10 @@ struct Network {
 
 std::int64_t parameter_count(const Network& network);
 
-/// Rounds an embedding's float weights to the finest grid on which no input can overflow a lane.
-Embedding quantise(const Encoder& encoder, std::span<const float> weights, std::span<const float> skip);
+/// Rounds an embedding's float weights to the finest grid, up to `finest_shift`, on which no input can
+/// overflow a lane.
+Embedding quantise(const Encoder& encoder, std::span<const float> weights, std::span<const float> skip,
+                   int finest_shift = max_shift);
 
 /// Reads a network and checks that it fits the encoder.
 Network read_network(Fields fields, const Encoder& encoder);

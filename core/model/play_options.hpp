@@ -17,7 +17,7 @@ struct PlayOptions {
   /// The game ends, undefeated, at this many lines or pieces. 0 is no limit.
   std::int64_t max_lines = 0;
   std::int64_t max_pieces = 0;
-  /// The rows of a classic board.
+  /// The rows of a classic board. In the modern game, a stack above a height under 20 loses.
   int height = 10;
   Scoring scoring = Scoring::guideline;
   /// How many of the next pieces the search looks at, and how many lines of play it keeps.

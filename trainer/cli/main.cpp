@@ -66,7 +66,8 @@ void add_player(CLI::App* command, PlayerArguments& player) {
             "End each game at this many lines; 0 for never");
   add_count(command, "--max-pieces", player.max_pieces, {0, max_count},
             "End each game at this many pieces; 0 for never");
-  add_count(command, "--height", player.height, {4, 20}, "Rows of the classic board");
+  add_count(command, "--height", player.height, {4, 20},
+            "Rows of the classic board; in the modern game, a stack above it loses");
   command->add_option("--scoring", player.scoring, "guideline or plain")->type_name("NAME");
   add_count(command, "--previews", player.previews, {0, preview_count}, "Next pieces to search over, 0 to 5");
   add_count(command, "--width", player.width, {1, max_beam_width}, "Lines of play that the search keeps");

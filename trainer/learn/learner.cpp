@@ -6,10 +6,12 @@ namespace afterstate {
 
 // Each is defined in the folder of its method.
 extern const LearnerKind value_learner;
+extern const LearnerKind evolution_learner;
 
 const LearnerKind& find_learner(std::string_view name) {
   static constexpr std::array table{
       &value_learner,
+      &evolution_learner,
   };
   return choose_entry("learner", name, table);
 }

@@ -16,7 +16,7 @@ class Learner {
  public:
   virtual ~Learner() = default;
 
-  /// Learns a little more: a fraction of a second's work, and at least one step.
+  /// Learns a little more: about a fraction of a second's work, which may be less than one step.
   virtual void advance(const ForEach& for_each) = 0;
   [[nodiscard]] virtual std::int64_t steps() const = 0;
 

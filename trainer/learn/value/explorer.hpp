@@ -40,5 +40,6 @@ struct Exploration {
 };
 
 Exploration explore_modern(Fields& recipe, const LearnerSetup& setup);
+Exploration explore_classic(Fields& recipe, const LearnerSetup& setup);
 
 }  // namespace afterstate

@@ -27,7 +27,8 @@ class ValueLearner final : public Learner {
         games_(recipe.small_integer("games", {1, 1 << 20}, 1024)),
         learning_rate_(recipe.number("learning_rate", {0, 1}, 0.001F)),
         net_(setup.encoder, read_net_settings(recipe), setup.start, setup.seed) {
-    const Exploration exploration = explore_modern(recipe, setup);
+    const Exploration exploration =
+        (setup.encoder.game == "classic" ? explore_classic : explore_modern)(recipe, setup);
     output_ = exploration.output;
     for (int first = 0; first < games_; first += games_per_explorer) {
       explorers_.push_back(exploration.make(first, std::min(games_per_explorer, games_ - first), games_));
@@ -82,7 +83,8 @@ class ValueLearner final : public Learner {
             .hidden = recipe.has("hidden") ? recipe.integers("hidden", {1, max_layer_width}, max_layers - 1)
                                            : std::vector{16},
             .value_scale = recipe.number("value_scale", {1e-3F, 1e6F}, 10),
-            .embedding_epsilon = recipe.number("embedding_epsilon", {1e-10F, 1}, 1e-5F)};
+            .embedding_epsilon = recipe.number("embedding_epsilon", {1e-10F, 1}, 1e-5F),
+            .shift = recipe.small_integer("shift", {0, max_shift}, max_shift)};
   }
 
   [[nodiscard]] float progress() const {

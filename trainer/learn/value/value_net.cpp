@@ -61,6 +61,7 @@ ValueNet::ValueNet(const Encoder& encoder, const ValueNetSettings& settings, con
 ValueNet::ValueNet(const Encoder& encoder, const ValueNetSettings& settings, const Network& network)
     : encoder_(&encoder),
       value_scale_(settings.value_scale),
+      shift_(settings.shift),
       lanes_(network.layers.front().inputs),
       rows_(float_rows(network.embedding.value_or(Embedding{}), value_scale_)),
       row_gradients_(rows_.size()),
@@ -109,7 +110,7 @@ float ValueNet::fit(std::span<const Samples> batches, float learning_rate) {
 Network ValueNet::network() const {
   const Eigen::VectorXf skip = rows_.tail(lanes_) * value_scale_;
   return {quantise(*encoder_, {rows_.data(), rows_.data() + rows_.size() - lanes_},
-                   {skip.data(), skip.data() + lanes_}),
+                   {skip.data(), skip.data() + lanes_}, shift_),
           with_output_scaled(head_.layers(), value_scale_)};
 }
 

@@ -17,6 +17,9 @@ struct ValueNetSettings {
   float value_scale = 1;
   /// Adam's epsilon for the embedding. It keeps a pattern that is seldom seen from leaping each time it is.
   float embedding_epsilon = 0;
+  /// The embedding is played and saved in steps of 2 to the minus this. Each step coarser saves a bit a
+  /// weight.
+  int shift = max_shift;
 };
 
 class ValueNet {
@@ -37,6 +40,7 @@ class ValueNet {
 
   const Encoder* encoder_;
   float value_scale_;
+  int shift_;
   Eigen::Index lanes_;
   /// The embedding's rows, then the skip weights as one more.
   Eigen::VectorXf rows_;

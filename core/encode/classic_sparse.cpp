@@ -1,0 +1,70 @@
+// A classic afterstate as local patterns. There are no tucks in this game, so it looks harder at buried
+// holes.
+#include "core/encode/patterns.hpp"
+#include "core/encode/stack_measures.hpp"
+
+namespace afterstate {
+namespace {
+
+constexpr int column_depth = 7;
+constexpr int column_patterns = 1 << column_depth;
+
+constexpr Table column_table{board_width * column_patterns, board_width};
+constexpr Table room_table{21, 1};
+constexpr Table hole_table{48, 1};
+constexpr Table holed_row_table{20, 1};
+constexpr Table transition_table{48, 1};
+constexpr Table cover_table{96, 1};
+
+constexpr std::array tables{height_table,     surface_table,    row_table,  top_hole_table,
+                            column_table,     room_table,       hole_table, holed_row_table,
+                            transition_table, transition_table, cover_table};
+
+template <std::size_t Number>
+constexpr int first = first_index(tables, Number);
+
+/// For each column with a hole, the seven cells under its top one, with the floor filled.
+Index* write_columns(const Board& board, const Outline& outline, Index* out) {
+  for (unsigned columns = outline.holed_columns; columns != 0; columns &= columns - 1) {
+    const int x = std::countr_zero(columns);
+    const Column on_floor = board.columns()[x] << column_depth | below(column_depth);
+    *out++ = static_cast<Index>(first<4> + x * column_patterns +
+                                (on_floor >> (outline.heights[x + 1] - 1) & below(column_depth)));
+  }
+  return out;
+}
+
+Index* write(const Board& board, int rows, Index* out) {
+  const Outline outline = outline_of(board);
+  *out++ = counted(first<5>, room_table, rows - outline.top);
+  *out++ = counted(first<6>, hole_table, outline.hole_count);
+  *out++ = counted(first<7>, holed_row_table, std::popcount(outline.holed_rows));
+  // Transitions come in pairs, beyond the two that every row and the one that every column has.
+  *out++ =
+      counted(first<8>, transition_table, std::max(row_transitions(board, outline.top) / 2 - outline.top, 0));
+  *out++ = counted(first<9>, transition_table, (column_transitions(board) - board_width) / 2);
+  *out++ = counted(first<10>, cover_table, covering_cells(board));
+  out = write_columns(board, outline, out);
+  out = write_top_holes(outline, first<3>, out);
+  out = write_heights(outline, first<0>, out);
+  out = write_surface(outline, first<1>, out);
+  return write_rows(board, outline, first<2>, out);
+}
+
+void encode(Parent parent, std::span<const Afterstate> children, Inputs& inputs) {
+  for (const Afterstate& child : children) {
+    inputs.add_sparse([&](Index* out) { return write(child.board, parent.height, out); });
+  }
+}
+
+}  // namespace
+
+extern const Encoder classic_sparse{.name = "classic-sparse",
+                                    .game = "classic",
+                                    .inputs = total_picks(tables),
+                                    .outputs = 1,
+                                    .meaning = Meaning::log_risk,
+                                    .encode = encode,
+                                    .tables = tables};
+
+}  // namespace afterstate

@@ -1,0 +1,38 @@
+// Short training runs, for tests of any learner.
+#pragma once
+
+#include <initializer_list>
+#include <string_view>
+
+#include "trainer/learn/recipe.hpp"
+#include "trainer/learn/training.hpp"
+
+namespace afterstate {
+
+inline Json recipe_with(std::string_view name, std::initializer_list<std::string_view> settings) {
+  Json recipe = built_in_recipe(name);
+  for (const std::string_view setting : settings) override_setting(recipe, setting);
+  return recipe;
+}
+
+inline Training finished(Training training, const ForEach& for_each = in_order) {
+  while (!training.done()) training.advance(for_each);
+  return training;
+}
+
+/// Stands in for threads, whose jobs may run in any order.
+inline void backwards(std::size_t count, const std::function<void(std::size_t)>& job) {
+  while (count-- > 0) job(count);
+}
+
+/// Runs a recipe from a fresh checkpoint at every step, with its jobs in the opposite order.
+inline Training finished_in_fits(const Json& recipe) {
+  Training training(recipe);
+  while (!training.done()) {
+    training = Training::resume(training.checkpoint());
+    training.advance(backwards);
+  }
+  return training;
+}
+
+}  // namespace afterstate

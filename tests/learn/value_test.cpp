@@ -1,0 +1,73 @@
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include "core/agent/episode.hpp"
+#include "core/model/inference.hpp"
+#include "tests/core/models.hpp"
+#include "tests/learn/runs.hpp"
+
+using namespace afterstate;
+using Catch::Matchers::ContainsSubstring;
+
+namespace {
+
+std::int64_t lines_in_fresh_games(const Model& model, PlayOptions options) {
+  const Evaluator evaluator = make_evaluator(model.network.value());
+  std::int64_t lines = 0;
+  for (Seed seed = 1; seed <= 4; ++seed)
+    lines += play_out(*start_episode({model, options, seed}), evaluator).totals.lines;
+  return lines;
+}
+
+Json short_marathon(std::string_view steps) {
+  return recipe_with("marathon", {steps, "games=64", "evaluation.count=1", "evaluation.games=1",
+                                  "evaluation.play.max_lines=12", "evaluation.play.width=1"});
+}
+
+}  // namespace
+
+TEST_CASE("value learning takes a network that clears nothing to one that keeps going") {
+  Json recipe = short_marathon("steps=150000");
+  override_setting(recipe, "discount=0.95");
+  Training training(recipe);
+  const PlayOptions options{.max_lines = 100, .previews = 1, .width = 4};
+  CHECK(lines_in_fresh_games(training.current(), options) < 20);
+  CHECK(lines_in_fresh_games(finished(std::move(training)).best(), options) > 250);
+}
+
+TEST_CASE(
+    "value learning gives the same weights whatever the order of jobs, and when it is stopped and resumed") {
+  const Json recipe = short_marathon("steps=4000");
+  const Training unbroken = finished(Training(recipe));
+  const Training broken = finished_in_fits(recipe);
+  CHECK((broken.current().network == unbroken.current().network));
+  CHECK(broken.curve() == unbroken.curve());
+}
+
+TEST_CASE("going on from a model starts at its strength") {
+  const Model& start = shipped("marathon");
+  Training training(short_marathon("steps=64"), start);
+  const PlayOptions options{.max_lines = 100, .previews = 1, .width = 2};
+  CHECK(lines_in_fresh_games(training.current(), options) == lines_in_fresh_games(start, options));
+  CHECK(finished(std::move(training)).curve()[0]["steps"] == 0);
+}
+
+TEST_CASE("every built-in recipe is sound and carries its file's name") {
+  for (const BuiltInRecipe& recipe : built_in_recipes()) {
+    CHECK(Training(built_in_recipe(recipe.name)).current().name == recipe.name);
+  }
+}
+
+TEST_CASE("a mistake in a recipe is refused with the way out") {
+  const auto check = [](std::string_view setting, const std::string& message) {
+    CHECK_THROWS_WITH(Training(recipe_with("marathon", {setting})), ContainsSubstring(message));
+  };
+  check("learning_rat=0.1", "did you mean \"learning_rate\"?");
+  check("rewards.deth=-1", "did you mean \"death\"?");
+  check("play.scoring=plane", "did you mean \"plain\"?");
+  check("evaluation.metric=score", "choose from");
+  check("lanes=48", "multiple of 32");
+  check("steps=-1", "steps must be a whole number");
+  check("steps", "KEY=VALUE");
+  CHECK_THROWS_WITH(built_in_recipe("maraton"), ContainsSubstring("did you mean \"marathon\"?"));
+}

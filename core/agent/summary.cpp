@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <functional>
 #include <numeric>
 
@@ -141,7 +142,13 @@ Json summarise(const GameKind& game, std::span<const Tally> tallies) {
       for (const auto& [bin, count] : counts) distributions[name][bin] += count;
     }
   }
-  if (!distributions.empty()) summary["distributions"] = distributions;
+  for (const auto& [name, counts] : distributions) {
+    // Bins that are numbers go in their order; any others stay in that of their names.
+    std::vector<std::pair<std::string, std::int64_t>> bins(counts.begin(), counts.end());
+    std::ranges::stable_sort(bins, {},
+                             [](const auto& bin) { return std::strtod(bin.first.c_str(), nullptr); });
+    for (const auto& [bin, count] : bins) summary["distributions"][name][bin] = count;
+  }
   summary["intervals"] = intervals;
   return summary;
 }

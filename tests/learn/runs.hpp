@@ -4,6 +4,8 @@
 #include <initializer_list>
 #include <string_view>
 
+#include "core/agent/episode.hpp"
+#include "core/model/inference.hpp"
 #include "trainer/learn/recipe.hpp"
 #include "trainer/learn/training.hpp"
 
@@ -18,6 +20,15 @@ inline Json recipe_with(std::string_view name, std::initializer_list<std::string
 inline Training finished(Training training, const ForEach& for_each = in_order) {
   while (!training.done()) training.advance(for_each);
   return training;
+}
+
+/// The lines cleared in four games.
+inline std::int64_t lines_in_fresh_games(const Model& model, PlayOptions options) {
+  const Evaluator evaluator = make_evaluator(model.network.value());
+  std::int64_t lines = 0;
+  for (Seed seed = 1; seed <= 4; ++seed)
+    lines += play_out(*start_episode({model, options, seed}), evaluator).totals.lines;
+  return lines;
 }
 
 /// Stands in for threads, whose jobs may run in any order.

@@ -1,8 +1,6 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
-#include "core/agent/episode.hpp"
-#include "core/model/inference.hpp"
 #include "tests/core/models.hpp"
 #include "tests/learn/runs.hpp"
 
@@ -10,14 +8,6 @@ using namespace afterstate;
 using Catch::Matchers::ContainsSubstring;
 
 namespace {
-
-std::int64_t lines_in_fresh_games(const Model& model, PlayOptions options) {
-  const Evaluator evaluator = make_evaluator(model.network.value());
-  std::int64_t lines = 0;
-  for (Seed seed = 1; seed <= 4; ++seed)
-    lines += play_out(*start_episode({model, options, seed}), evaluator).totals.lines;
-  return lines;
-}
 
 Json short_marathon(std::string_view steps) {
   return recipe_with("marathon", {steps, "games=64", "evaluation.count=1", "evaluation.games=1",
@@ -30,7 +20,7 @@ TEST_CASE("value learning takes a network that clears nothing to one that keeps 
   Json recipe = short_marathon("steps=150000");
   override_setting(recipe, "discount=0.95");
   Training training(recipe);
-  const PlayOptions options{.max_lines = 100, .previews = 1, .width = 4};
+  const PlayOptions options{.max_lines = 100, .height = 20, .previews = 1, .width = 4};
   CHECK(lines_in_fresh_games(training.current(), options) < 20);
   CHECK(lines_in_fresh_games(finished(std::move(training)).best(), options) > 250);
 }
@@ -44,10 +34,22 @@ TEST_CASE(
   CHECK(broken.curve() == unbroken.curve());
 }
 
+TEST_CASE("learning the risk of dying makes classic games last, and survives being stopped and resumed") {
+  Json recipe = recipe_with(
+      "classic", {"steps=40000", "lanes=32", "games=64", "evaluation.count=1", "evaluation.games=1"});
+  Training training(recipe);
+  const PlayOptions options{.max_lines = 200};
+  CHECK(lines_in_fresh_games(training.current(), options) < 10);
+  CHECK(lines_in_fresh_games(finished(std::move(training)).best(), options) > 150);
+
+  override_setting(recipe, "steps=4000");
+  CHECK((finished_in_fits(recipe).current().network == finished(Training(recipe)).current().network));
+}
+
 TEST_CASE("going on from a model starts at its strength") {
   const Model& start = shipped("marathon");
   Training training(short_marathon("steps=64"), start);
-  const PlayOptions options{.max_lines = 100, .previews = 1, .width = 2};
+  const PlayOptions options{.max_lines = 100, .height = 20, .previews = 1, .width = 2};
   CHECK(lines_in_fresh_games(training.current(), options) == lines_in_fresh_games(start, options));
   CHECK(finished(std::move(training)).curve()[0]["steps"] == 0);
 }

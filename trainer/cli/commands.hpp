@@ -1,6 +1,7 @@
 // The program's commands, each in the file of its name, and what the command line gives them.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -42,6 +43,27 @@ struct EvalArguments {
   bool json = false;
 };
 void eval(const EvalArguments& arguments);
+
+struct MatchArguments {
+  std::array<std::string, 2> players;
+  int games = 100;
+  std::int64_t seed = 1;
+  std::int64_t max_pieces = 2000;
+  /// One value for both sides, or one each.
+  std::vector<int> widths;
+  std::vector<double> milliseconds;
+  double timeout = 10;
+  std::vector<double> sprt;
+  int threads = 0;
+  bool json = false;
+};
+void match(const MatchArguments& arguments);
+
+struct TbpArguments {
+  PlayerArguments player;
+  double milliseconds = 0;
+};
+void tbp(const TbpArguments& arguments);
 
 struct ConvertArguments {
   std::string in;

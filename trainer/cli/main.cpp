@@ -29,13 +29,15 @@ std::pair<CLI::App*, Arguments*> add_command(CLI::App& app, const char* name, co
   const auto arguments = std::make_shared<Arguments>();
   command->footer(examples);
   command->callback([arguments, run] { run(*arguments); });
-  command->add_flag("--json", arguments->json, "Print the result as one JSON object");
+  if constexpr (requires { arguments->json; }) {
+    command->add_flag("--json", arguments->json, "Print the result as one JSON object");
+  }
   return {command, arguments.get()};
 }
 
 template <class Value>
-void add_count(CLI::App* command, const char* name, Value& value, Range<std::int64_t> range,
-               const char* help) {
+CLI::Option* add_count(CLI::App* command, const char* name, Value& value, Range<std::int64_t> range,
+                       const char* help) {
   const auto check = [range](const std::string& text) {
     std::int64_t number = 0;
     const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
@@ -47,7 +49,23 @@ void add_count(CLI::App* command, const char* name, Value& value, Range<std::int
     // Without its leading zeros, which would make it octal.
     return std::to_string(number);
   };
-  command->add_option(name, value, help)->type_name("N")->transform(check);
+  return command->add_option(name, value, help)->type_name("N")->transform(check);
+}
+
+template <class Value>
+CLI::Option* add_amount(CLI::App* command, const char* name, Value& value, Range<double> range,
+                        const char* help) {
+  const auto check = [range](const std::string& text) {
+    double number = 0;
+    const bool fine = CLI::detail::lexical_cast(text, number) && number >= range.min && number <= range.max;
+    return fine ? "" : fmt::format("give a number from {} to {}, not \"{}\"", range.min, range.max, text);
+  };
+  return command->add_option(name, value, help)->type_name("N")->check(check);
+}
+
+/// Lets an option take one value, or two with a comma between them.
+void one_or_two(CLI::Option* option, const char* shape) {
+  option->delimiter(',')->expected(1, 2)->allow_extra_args(false)->option_text(shape);
 }
 
 void add_threads(CLI::App* command, int& threads) {
@@ -115,6 +133,46 @@ void add_eval(CLI::App& app) {
   add_threads(command, arguments->threads);
 }
 
+void add_match(CLI::App& app) {
+  const auto [command, arguments] = add_command<MatchArguments>(
+      app, "match", "Play versus games between two models or protocol bots, and report them from A's side",
+      "Example: afterstate match versus 'tbp:./other-bot --flag' --games 200 --sprt 0,50", match);
+  command->add_option("A", arguments->players[0], "A model, or tbp:COMMAND for a Tetris Bot Protocol bot")
+      ->required()
+      ->type_name("");
+  command->add_option("B", arguments->players[1], "The other player")->required()->type_name("");
+  add_count(command, "--games", arguments->games, {1, 1'000'000},
+            "How many games (default: 100). Each seed is played both ways round");
+  add_count(command, "--seed", arguments->seed, {0, max_count}, "The first pair's seed (default: 1)");
+  add_count(command, "--max-pieces", arguments->max_pieces, {1, max_count},
+            "Leave a game unfinished after this many each (default: 2000)");
+  one_or_two(add_count(command, "--width", arguments->widths, {1, max_beam_width},
+                       "Models' search width (default: their own)"),
+             "N[,N]");
+  one_or_two(
+      add_amount(command, "--ms", arguments->milliseconds, {0, 60'000},
+                 "Time a piece: a model's budget in place of a width, or how long a bot is left to think"),
+      "N[,N]");
+  add_amount(command, "--timeout", arguments->timeout, {0.001, 3600},
+             "Seconds after which a silent bot forfeits (default: 10)");
+  one_or_two(add_amount(command, "--sprt", arguments->sprt, {-2000, 2000},
+                        "Stop once the games show which of two Elo differences is nearer the truth"),
+             "LOW,HIGH");
+  add_threads(command, arguments->threads);
+}
+
+void add_tbp(CLI::App& app) {
+  const auto [command, arguments] =
+      add_command<TbpArguments>(app, "tbp", "Play as a Tetris Bot Protocol bot, on standard input and output",
+                                "Example: afterstate tbp versus --ms 50", tbp);
+  command->add_option("MODEL", arguments->player.model, model_help)->required()->type_name("");
+  auto* width = add_count(command, "--width", arguments->player.width, {1, max_beam_width},
+                          "Lines of play that the search keeps (default: the model's own)");
+  add_amount(command, "--ms", arguments->milliseconds, {0, 60'000}, "CPU time a piece, in place of a width")
+      ->excludes(width);
+  add_encoder(command, arguments->player.encoder);
+}
+
 void add_convert(CLI::App& app) {
   const auto [command, arguments] =
       add_command<ConvertArguments>(app, "convert", "Convert a model from JSON to ONNX, or back",
@@ -164,9 +222,7 @@ void add_bench(CLI::App& app) {
       "Example: afterstate bench --model marathon", bench);
   command->add_option("--model", arguments->model, "A model for the modern game (default: versus)")
       ->type_name("MODEL");
-  command->add_option("--seconds", arguments->seconds, "CPU time for each job (default: 1)")
-      ->check(CLI::Range(0.0, 3600.0).description(""))
-      ->type_name("N");
+  add_amount(command, "--seconds", arguments->seconds, {0, 3600}, "CPU time for each job (default: 1)");
 }
 
 int run(int argc, char** argv) {
@@ -177,6 +233,8 @@ int run(int argc, char** argv) {
   int status = 0;
   add_train(app, status);
   add_eval(app);
+  add_match(app);
+  add_tbp(app);
   add_watch(app);
   add_convert(app);
   add_inspect(app);

@@ -5,11 +5,15 @@
 namespace afterstate {
 
 // Each is defined beside its episode.
+extern const GameKind mini_game;
+extern const GameKind keys_game;
 extern const GameKind modern_game;
 extern const GameKind classic_game;
 
 const GameKind& game_of(const Model& model) {
   static constexpr std::array table{
+      &mini_game,
+      &keys_game,
       &modern_game,
       &classic_game,
   };

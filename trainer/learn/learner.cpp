@@ -5,11 +5,13 @@
 namespace afterstate {
 
 // Each is defined in the folder of its method.
+extern const LearnerKind q_learner;
 extern const LearnerKind value_learner;
 extern const LearnerKind evolution_learner;
 
 const LearnerKind& find_learner(std::string_view name) {
   static constexpr std::array table{
+      &q_learner,
       &value_learner,
       &evolution_learner,
   };

@@ -59,35 +59,56 @@ std::vector<Layer> Mlp::layers() const {
 }
 
 const Matrix& Mlp::forward(const Matrix& inputs) {
-  const Matrix* given = &inputs;
-  for (Stage& stage : stages_) {
+  stages_[0].values.noalias() = weights_in(parameters_, stages_[0]) * inputs;
+  return finish_forward();
+}
+
+const Matrix& Mlp::forward(const SparseBatch& inputs) {
+  inputs.multiply(weights_in(parameters_, stages_[0]), stages_[0].values);
+  return finish_forward();
+}
+
+const Matrix& Mlp::finish_forward() {
+  for (std::size_t i = 0; i < stages_.size(); ++i) {
+    Stage& stage = stages_[i];
     Matrix& values = stage.values;
-    values.noalias() = weights_in(parameters_, stage) * *given;
+    if (i > 0) values.noalias() = weights_in(parameters_, stage) * stages_[i - 1].values;
     values.colwise() += biases_in(parameters_, stage);
     if (stage.activation == Activation::relu) values = values.cwiseMax(0.0F);
     if (stage.activation == Activation::sigmoid) values = values.array().logistic();
-    given = &values;
   }
-  return *given;
+  return stages_.back().values;
 }
 
 void Mlp::backward(const Matrix& inputs, const Matrix& output_gradient, Matrix* input_gradient) {
+  start_backward(output_gradient);
+  weights_in(gradients_, stages_[0]).noalias() = delta_ * inputs.transpose();
+  if (input_gradient == nullptr) return;
+  input_gradient->noalias() = weights_in(parameters_, stages_[0]).transpose() * delta_;
+}
+
+void Mlp::backward(const SparseBatch& inputs, const Matrix& output_gradient) {
+  start_backward(output_gradient);
+  inputs.multiply_transposed(delta_, weights_in(gradients_, stages_[0]));
+}
+
+void Mlp::start_backward(const Matrix& output_gradient) {
   delta_ = output_gradient;
-  for (std::size_t i = stages_.size(); i-- > 0;) {
+  for (std::size_t i = stages_.size() - 1;; --i) {
     const Stage& stage = stages_[i];
     // Back through the activation, whose slope can be read from its output.
     const auto values = stage.values.array();
     if (stage.activation == Activation::relu) delta_ = (values > 0).select(delta_, 0.0F);
     if (stage.activation == Activation::sigmoid) delta_.array() *= values * (1 - values);
 
-    weights_in(gradients_, stage).noalias() = delta_ * (i == 0 ? inputs : stages_[i - 1].values).transpose();
     biases_in(gradients_, stage) = delta_.rowwise().sum();
+    if (i == 0) return;
+    weights_in(gradients_, stage).noalias() = delta_ * stages_[i - 1].values.transpose();
 
-    if (i == 0 && input_gradient == nullptr) return;
+    // Back through the weights, to the outputs of the stage before.
     earlier_delta_.noalias() = weights_in(parameters_, stage).transpose() * delta_;
     delta_.swap(earlier_delta_);
   }
-  input_gradient->swap(delta_);
 }
 
 }  // namespace afterstate

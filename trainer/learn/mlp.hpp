@@ -8,6 +8,7 @@
 
 #include "core/game/random.hpp"
 #include "core/model/network.hpp"
+#include "trainer/learn/sparse_batch.hpp"
 
 namespace afterstate {
 
@@ -25,10 +26,12 @@ class Mlp {
 
   /// Returns the outputs, and remembers each layer's for `backward`.
   const Matrix& forward(const Matrix& inputs);
+  const Matrix& forward(const SparseBatch& inputs);
 
   /// Given the inputs of the last `forward` and the loss's gradient at its outputs, sets `gradients`, and the
   /// gradient at the inputs if that is wanted.
   void backward(const Matrix& inputs, const Matrix& output_gradient, Matrix* input_gradient = nullptr);
+  void backward(const SparseBatch& inputs, const Matrix& output_gradient);
 
   /// Each layer's weights and then its biases, in one vector for the optimiser.
   [[nodiscard]] Eigen::VectorXf& parameters() { return parameters_; }
@@ -46,9 +49,15 @@ class Mlp {
     Matrix values;
   };
 
+  /// The rest of a forward pass, once the first stage's values are its weights times the inputs.
+  const Matrix& finish_forward();
+  /// Sets all gradients but those of the first stage's weights, and leaves that stage's `delta_`.
+  void start_backward(const Matrix& output_gradient);
+
   std::vector<Stage> stages_;
   Eigen::VectorXf parameters_;
   Eigen::VectorXf gradients_;
+  /// The gradient at one stage's sums, before its activation.
   Matrix delta_;
   Matrix earlier_delta_;
 };

@@ -39,7 +39,6 @@ class ClassicExplorer final : public Explorer {
   void play(const Evaluator& evaluator, float /*progress*/, Samples& samples) override {
     for (Seat& seat : seats_) {
       const Afterstate state{.board = seat.board};
-      encode(state.board, {&state, 1}, samples.inputs);
 
       const Piece coming = draw_uniform(random_);
       double risk = 0;
@@ -47,14 +46,15 @@ class ClassicExplorer final : public Explorer {
         const auto piece = static_cast<Piece>(number);
         drops_.find(state.board, piece, settings_.height);
         inputs_.reset(encoder_->inputs);
-        encode(state.board, drops_.children(), inputs_);
+        std::get<EncodeAfterstates>(encoder_->encode)({state.board, settings_.height}, drops_.children(),
+                                                      inputs_);
         evaluator(inputs_, log_risks_);
         risk += log_risks_.empty() ? 1
                                    : settings_.discount *
                                          std::exp(std::clamp<double>(std::ranges::min(log_risks_), -500, 0));
         if (piece == coming) move(seat);
       }
-      samples.targets.push_back(static_cast<float>(std::log(risk / piece_count)));
+      samples.add(state, static_cast<float>(std::log(risk / piece_count)));
     }
   }
 
@@ -77,10 +77,6 @@ class ClassicExplorer final : public Explorer {
     Board board;
     float noisy_share = 0;
   };
-
-  void encode(const Board& parent, std::span<const Afterstate> children, Inputs& inputs) const {
-    std::get<EncodeAfterstates>(encoder_->encode)({parent, settings_.height}, children, inputs);
-  }
 
   /// Plays one of the drops that have just been valued, or starts again if there is none.
   void move(Seat& seat) {

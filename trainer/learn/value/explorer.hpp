@@ -7,13 +7,32 @@
 #include <vector>
 
 #include "trainer/learn/learner.hpp"
+#include "trainer/learn/value/mirror.hpp"
 
 namespace afterstate {
 
 /// Encoded afterstates, and for each the value that the network should move towards.
 struct Samples {
+  const Encoder* encoder = nullptr;
+  /// The rows that the game is played in.
+  int height = 0;
+  /// Whether each afterstate's mirror image is added with it.
+  bool mirror = false;
   Inputs inputs;
   std::vector<float> targets;
+
+  void clear() {
+    inputs.reset(encoder->inputs);
+    targets.clear();
+  }
+
+  void add(const Afterstate& state, float target) {
+    // A value belongs to the afterstate alone, so its encoder never looks at the parent's cells.
+    const auto encode = std::get<EncodeAfterstates>(encoder->encode);
+    encode({state.board, height}, {&state, 1}, inputs);
+    if (mirror) encode({state.board, height}, std::array{mirrored(state)}, inputs);
+    targets.resize(inputs.rows(), target);
+  }
 };
 
 /// A handful of games that one thread plays in turn.

@@ -7,7 +7,6 @@
 #include <nlohmann/json.hpp>
 
 #include "core/agent/views.hpp"
-#include "core/game/motion.hpp"
 #include "trainer/learn/value/explorer.hpp"
 
 namespace afterstate {
@@ -81,7 +80,7 @@ class ModernExplorer final : public Explorer {
       search.finish(evaluator);
 
       Choice choice = search.choice(0);
-      record(seat, choice.value, samples);
+      if (seat.last) samples.add(*seat.last, choice.value);
       if (random_.chance(settings_.exploration)) {
         const std::vector<Choice> choices = search.choices();
         const Choice other =
@@ -95,7 +94,7 @@ class ModernExplorer final : public Explorer {
         seat.last->next.reset();
       }
       seat.game.play(choice.placement);
-      if (seat.game.lost()) record(seat, output.rewards.death, samples);
+      if (seat.game.lost()) samples.add(*seat.last, output.rewards.death);
       if (seat.game.lost() || random_.below(settings_.game_pieces) == 0) {
         seat.game = Game(training_seed(random_.next(), 0));
         seat.last.reset();
@@ -125,14 +124,6 @@ class ModernExplorer final : public Explorer {
     std::optional<Afterstate> last;
     float attack_chance = 0;
   };
-
-  void record(const Seat& seat, float target, Samples& samples) const {
-    if (!seat.last) return;
-    // A value belongs to the afterstate alone, so its encoder never looks at the parent.
-    std::get<EncodeAfterstates>(encoder_->encode)({seat.last->board, visible_height}, {&*seat.last, 1},
-                                                  samples.inputs);
-    samples.targets.push_back(target);
-  }
 
   const Encoder* encoder_;
   Settings settings_;

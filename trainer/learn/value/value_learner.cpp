@@ -21,8 +21,7 @@ constexpr int rounds_per_stretch = 32;
 class ValueLearner final : public Learner {
  public:
   ValueLearner(Fields& recipe, const LearnerSetup& setup)
-      : width_(setup.encoder.inputs),
-        seed_(setup.seed),
+      : seed_(setup.seed),
         total_steps_(setup.steps),
         games_(recipe.small_integer("games", {1, 1 << 20}, 1024)),
         learning_rate_(recipe.number("learning_rate", {0, 1}, 0.001F)),
@@ -33,8 +32,8 @@ class ValueLearner final : public Learner {
     for (int first = 0; first < games_; first += games_per_explorer) {
       explorers_.push_back(exploration.make(first, std::min(games_per_explorer, games_ - first), games_));
     }
-    gathering_.resize(explorers_.size());
-    gathered_.resize(explorers_.size());
+    gathering_.assign(explorers_.size(), {&setup.encoder, setup.play.height, recipe.flag("mirror", false)});
+    gathered_ = gathering_;
   }
 
   void advance(const ForEach& for_each) override {
@@ -92,16 +91,13 @@ class ValueLearner final : public Learner {
   }
 
   void gather(std::size_t explorer, const Evaluator& evaluator) {
-    Samples& samples = gathering_[explorer];
-    samples.inputs.reset(width_);
-    samples.targets.clear();
-    explorers_[explorer]->play(evaluator, progress(), samples);
+    gathering_[explorer].clear();
+    explorers_[explorer]->play(evaluator, progress(), gathering_[explorer]);
   }
 
   /// The learning rate falls in a straight line to zero.
   void fit() { error_ = net_.fit(gathered_, learning_rate_ * (1 - progress())); }
 
-  int width_;
   Seed seed_;
   std::int64_t total_steps_;
   int games_;

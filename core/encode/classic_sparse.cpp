@@ -23,15 +23,11 @@ constexpr std::array tables{height_table,     surface_table,    row_table,  top_
 template <std::size_t Number>
 constexpr int first = first_index(tables, Number);
 
-/// For each column with a hole, the seven cells under its top one, with the floor filled.
-Index* write_columns(const Board& board, const Outline& outline, Index* out) {
-  for (unsigned columns = outline.holed_columns; columns != 0; columns &= columns - 1) {
-    const int x = std::countr_zero(columns);
-    const Column on_floor = board.columns()[x] << column_depth | below(column_depth);
-    *out++ = static_cast<Index>(first<4> + x * column_patterns +
-                                (on_floor >> (outline.heights[x + 1] - 1) & below(column_depth)));
-  }
-  return out;
+/// The seven cells under the top one of a column, with the floor filled.
+Index column_index(Column column, int x) {
+  const Column on_floor = column << column_depth | below(column_depth);
+  return static_cast<Index>(first<4> + x * column_patterns +
+                            (on_floor >> (height(column) - 1) & below(column_depth)));
 }
 
 Index* write(const Board& board, int rows, Index* out) {
@@ -44,8 +40,10 @@ Index* write(const Board& board, int rows, Index* out) {
       counted(first<8>, transition_table, std::max(row_transitions(board, outline.top) / 2 - outline.top, 0));
   *out++ = counted(first<9>, transition_table, (column_transitions(board) - board_width) / 2);
   *out++ = counted(first<10>, cover_table, covering_cells(board));
-  out = write_columns(board, outline, out);
-  out = write_top_holes(outline, first<3>, out);
+  each_holed_column(outline, [&](int x) {
+    *out++ = column_index(board.columns()[x], x);
+    *out++ = top_hole_index(outline, first<3>, x);
+  });
   out = write_heights(outline, first<0>, out);
   out = write_surface(outline, first<1>, out);
   return write_rows(board, outline, first<2>, out);

@@ -32,7 +32,7 @@ Index* write(const Afterstate& after, Index* out) {
   const Streak streak = after.streak;
   const int run = std::min<int>(streak.combo, combo_levels - 1) * 4 + (streak.quads ? 2 : 0) +
                   (streak.back_to_back ? 1 : 0);
-  out = write_top_holes(outline, first<10>, out);
+  each_holed_column(outline, [&](int x) { *out++ = top_hole_index(outline, first<10>, x); });
   *out++ = static_cast<Index>(first<2> + piece_level(after.spare) * piece_levels + piece_level(after.next));
   *out++ = static_cast<Index>(first<3> + after.bag);
   *out++ = static_cast<Index>(first<4> + run);

@@ -1,5 +1,5 @@
-// The local patterns of a stack that sparse encoders name. Each function writes indices into the table that
-// starts at `first`, and returns the end of what it wrote.
+// The local patterns of a stack that sparse encoders name. Each `write_` function writes indices into the
+// table that starts at `first`, and returns the end of what it wrote.
 #pragma once
 
 #include <algorithm>
@@ -117,20 +117,23 @@ inline constexpr int side_levels = 6;
 inline constexpr int hole_patterns = cover_levels * side_levels * side_levels;
 inline constexpr Table top_hole_table{board_width * hole_patterns, board_width};
 
-/// For each column's top hole, how deeply it is covered and how high each neighbour stands beside it. This
-/// tells a buried hole from an overhang that a piece can slide or spin under.
-inline Index* write_top_holes(const Outline& outline, int first, Index* out) {
-  for (unsigned columns = outline.holed_columns; columns != 0; columns &= columns - 1) {
-    const int x = std::countr_zero(columns);
-    const int y = height(outline.holes[x]) - 1;
-    const auto side = [&](int neighbour) {
-      return std::min(std::max(outline.heights[neighbour + 1] - y, -2), 3) + 2;
-    };
-    const int cover = std::min(outline.heights[x + 1] - y - 2, cover_levels - 1);
-    const int pattern = (cover * side_levels + side(x - 1)) * side_levels + side(x + 1);
-    *out++ = static_cast<Index>(first + x * hole_patterns + pattern);
-  }
-  return out;
+/// For the top hole of column `x`, how deeply it is covered and how high each neighbour stands beside it.
+/// This tells a buried hole from an overhang that a piece can slide or spin under.
+inline Index top_hole_index(const Outline& outline, int first, int x) {
+  const int y = height(outline.holes[x]) - 1;
+  const auto side = [&](int neighbour) {
+    return std::min(std::max(outline.heights[neighbour + 1] - y, -2), 3) + 2;
+  };
+  const int cover = std::min(outline.heights[x + 1] - y - 2, cover_levels - 1);
+  const int pattern = (cover * side_levels + side(x - 1)) * side_levels + side(x + 1);
+  return static_cast<Index>(first + x * hole_patterns + pattern);
+}
+
+/// Calls `visit(x)` for each column that has a hole.
+template <class Visit>
+void each_holed_column(const Outline& outline, Visit visit) {
+  for (unsigned columns = outline.holed_columns; columns != 0; columns &= columns - 1)
+    visit(std::countr_zero(columns));
 }
 
 }  // namespace afterstate

@@ -17,9 +17,12 @@ namespace {
 struct Settings {
   int height = 0;
   float discount = 0;
-  /// Good play never meets the boards on which games are lost, so some moves are chosen with Gumbel noise of
-  /// this scale on their log risks. The share of such moves differs from game to game, and is `exploration`
-  /// on average.
+  /// Good play hardly ever meets the boards on which games are lost. So each piece is dealt in proportion to
+  /// its risk raised to this power. At 1, games unfold just as the games that end in death do.
+  float adversity = 0;
+  /// Some moves are also chosen with Gumbel noise of this scale on their log risks, so that the boards that
+  /// the agent avoids are learned too. The share of such moves differs between games, and is `exploration` on
+  /// average.
   float exploration = 0;
   float noise = 0;
 };
@@ -40,7 +43,7 @@ class ClassicExplorer final : public Explorer {
     for (Seat& seat : seats_) {
       const Afterstate state{.board = seat.board};
 
-      const Piece coming = draw_uniform(random_);
+      double total_odds = 0;
       double risk = 0;
       for (int number = 0; number < piece_count; ++number) {
         const auto piece = static_cast<Piece>(number);
@@ -49,10 +52,15 @@ class ClassicExplorer final : public Explorer {
         std::get<EncodeAfterstates>(encoder_->encode)({state.board, settings_.height}, drops_.children(),
                                                       inputs_);
         evaluator(inputs_, log_risks_);
-        risk += log_risks_.empty() ? 1
-                                   : settings_.discount *
-                                         std::exp(std::clamp<double>(std::ranges::min(log_risks_), -500, 0));
-        if (piece == coming) move(seat);
+        const double piece_risk =
+            log_risks_.empty()
+                ? 1
+                : settings_.discount * std::exp(std::clamp<double>(std::ranges::min(log_risks_), -500, 0));
+        risk += piece_risk;
+        // Each piece takes the place of those before it with its share of the odds so far.
+        const double odds = std::pow(piece_risk, settings_.adversity);
+        total_odds += odds;
+        if (random_.unit() * total_odds <= odds) move(seat);
       }
       samples.add(state, static_cast<float>(std::log(risk / piece_count)));
     }
@@ -102,7 +110,8 @@ class ClassicExplorer final : public Explorer {
 Exploration explore_classic(Fields& recipe, const LearnerSetup& setup) {
   const Settings settings{.height = setup.play.height,
                           .discount = recipe.number("discount", {0.01F, 0.9999F}, 0.99F),
-                          .exploration = recipe.number("exploration", {0, 1}, 0.4F),
+                          .adversity = recipe.number("adversity", {0, 1.25F}, 1),
+                          .exploration = recipe.number("exploration", {0, 1}, 0.1F),
                           .noise = recipe.number("noise", {0, 100}, 2)};
   return {{.meaning = Meaning::log_risk, .discount = settings.discount},
           [settings, encoder = &setup.encoder](int first, int count, int total) {

@@ -4,11 +4,17 @@
 
 namespace afterstate {
 
-Duel::Duel(Seed seed, const std::vector<Handling>& handlings, Scoring scoring) {
+Duel::Duel(Seed seed, const std::vector<Handling>& handlings, Scoring scoring)
+    : record_{seed, scoring, handlings} {
   if (handlings.empty() || handlings.size() > 2) throw Error("a game has one or two players");
   const Gravity gravity = handlings.size() == 1 ? Gravity::rising : Gravity::steady;
   for (const Handling& handling : handlings)
     players_.emplace_back(Game(seed, scoring, seats()), handling, gravity);
+}
+
+void Duel::set_handling(int seat, Handling handling) {
+  players_.at(seat).set_handling(handling);
+  record_.handling_changes.push_back({time_ms_, seat, handling});
 }
 
 bool Duel::over() const {
@@ -43,6 +49,7 @@ void Duel::apply(const TimedInput& input) {
   advance(input.time_ms);
   if (over()) return;
   Realtime& player = players_.at(input.seat);
+  record_.inputs.push_back({time_ms_, input.seat, input.key, input.down});
   if (input.down) {
     player.press(input.key);
   } else {

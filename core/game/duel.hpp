@@ -18,6 +18,21 @@ struct TimedInput {
   bool down = true;
 };
 
+struct HandlingChange {
+  std::int64_t time_ms = 0;
+  int seat = 0;
+  Handling handling;
+};
+
+/// All that a game has been given, and so all that is needed to play it again.
+struct DuelRecord {
+  Seed seed = 0;
+  Scoring scoring = Scoring::guideline;
+  std::vector<Handling> handlings;
+  std::vector<HandlingChange> handling_changes;
+  std::vector<TimedInput> inputs;
+};
+
 class Duel {
  public:
   /// One player for each handling, so one or two. Gravity rises only for a player alone.
@@ -30,7 +45,9 @@ class Duel {
   /// Advances to the input's time and applies it. One from the past takes effect now.
   void apply(const TimedInput& input);
 
-  void set_handling(int seat, Handling handling) { players_.at(seat).set_handling(handling); }
+  void set_handling(int seat, Handling handling);
+
+  [[nodiscard]] const DuelRecord& record() const { return record_; }
 
   [[nodiscard]] const Realtime& player(int seat) const { return players_.at(seat); }
   [[nodiscard]] int seats() const { return static_cast<int>(players_.size()); }
@@ -42,6 +59,7 @@ class Duel {
  private:
   void deliver_attacks();
 
+  DuelRecord record_;
   std::vector<Realtime> players_;
   /// How many of each player's locks have had their attack delivered.
   std::array<std::size_t, 2> delivered_{};

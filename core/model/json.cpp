@@ -18,8 +18,31 @@ constexpr int max_keys = 1000;
 
 /// Copying a value recurses and finding a key is a scan, so depth and keys are limited before anything is
 /// built.
+class Nesting {
+ public:
+  bool open() {
+    if (keys_.size() > max_depth) throw Error("the JSON is nested more than 32 deep");
+    keys_.push_back(0);
+    return true;
+  }
+
+  bool close() {
+    if (keys_.size() > 1) keys_.pop_back();
+    return true;
+  }
+
+  bool add_key() {
+    if (++keys_.back() > max_keys) throw Error("a JSON object has more than 1000 keys");
+    return true;
+  }
+
+ private:
+  std::vector<int> keys_{0};
+};
+
+/// Far quicker than a pass of the parser, which would read every number.
 void check_shape(std::string_view text) {
-  std::vector<int> keys{0};
+  Nesting nesting;
   bool quoted = false;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const char character = text[i];
@@ -28,15 +51,38 @@ void check_shape(std::string_view text) {
     } else if (quoted) {
       if (character == '\\') ++i;
     } else if (character == '{' || character == '[') {
-      if (keys.size() > max_depth) throw Error("the JSON is nested more than 32 deep");
-      keys.push_back(0);
-    } else if ((character == '}' || character == ']') && keys.size() > 1) {
-      keys.pop_back();
-    } else if (character == ':' && ++keys.back() > max_keys) {
-      throw Error("a JSON object has more than 1000 keys");
+      nesting.open();
+    } else if (character == '}' || character == ']') {
+      nesting.close();
+    } else if (character == ':') {
+      nesting.add_key();
     }
   }
 }
+
+/// The same limits for CBOR, checked in a pass that builds nothing.
+class ShapeCheck final : public Json::json_sax_t {
+ public:
+  bool null() override { return true; }
+  bool boolean(bool /*value*/) override { return true; }
+  bool number_integer(number_integer_t /*value*/) override { return true; }
+  bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
+  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
+  bool string(string_t& /*value*/) override { return true; }
+  bool binary(binary_t& /*value*/) override { return true; }
+  bool start_object(std::size_t /*size*/) override { return nesting_.open(); }
+  bool start_array(std::size_t /*size*/) override { return nesting_.open(); }
+  bool end_object() override { return nesting_.close(); }
+  bool end_array() override { return nesting_.close(); }
+  bool key(string_t& /*name*/) override { return nesting_.add_key(); }
+  bool parse_error(std::size_t /*byte*/, const std::string& /*token*/,
+                   const Json::exception& /*error*/) override {
+    return false;
+  }
+
+ private:
+  Nesting nesting_;
+};
 
 void append_pretty(const Json& value, const std::string& indent, std::string& text) {
   const bool flat = std::ranges::none_of(value, [](const Json& item) { return item.is_structured(); });
@@ -87,6 +133,9 @@ Json parse_json(std::string_view text) {
 
 Json parse_cbor(std::span<const std::uint8_t> bytes) {
   try {
+    ShapeCheck check;
+    // Whatever stops this pass stops the next at the same place, with a message.
+    Json::sax_parse(bytes.data(), bytes.data() + bytes.size(), &check, Json::input_format_t::cbor);
     return Json::from_cbor(bytes.data(), bytes.data() + bytes.size());
   } catch (const Json::exception& error) {
     throw Error("the file is damaged or cut off: " + cause(error));

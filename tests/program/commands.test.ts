@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { at, readJson, refusal, report, root, run, start } from "./program.ts";
 
 test("every command explains itself, and a mistyped one is corrected", () => {
-  for (const command of ["train", "eval", "match", "tbp", "watch", "convert", "inspect", "perft", "bench"]) {
+  for (const command of ["train", "eval", "match", "tbp", "watch", "convert", "inspect", "verify", "perft", "bench"]) {
     expect(run("--help").stdout).toContain(command);
     expect(run(command, "--help").stdout).toContain(`Example: afterstate ${command}`);
   }

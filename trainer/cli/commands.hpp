@@ -81,6 +81,12 @@ struct InspectArguments {
 };
 void inspect(const InspectArguments& arguments);
 
+struct VerifyArguments {
+  std::string replay;
+  bool json = false;
+};
+void verify(const VerifyArguments& arguments);
+
 struct PerftArguments {
   std::string queue;
   std::string board;

@@ -195,6 +195,13 @@ void add_inspect(CLI::App& app) {
   add_player(command, arguments->player);
 }
 
+void add_verify(CLI::App& app) {
+  const auto [command, arguments] = add_command<VerifyArguments>(
+      app, "verify", "Play a replay's keys, and check that they lead to the result that it claims",
+      "Example: afterstate verify game.replay.json", verify);
+  command->add_option("REPLAY", arguments->replay, "A replay file")->required()->type_name("");
+}
+
 void add_perft(CLI::App& app) {
   const auto [command, arguments] = add_command<PerftArguments>(
       app, "perft", "Count the sequences of placements of a queue, to check the rules",
@@ -238,6 +245,7 @@ int run(int argc, char** argv) {
   add_watch(app);
   add_convert(app);
   add_inspect(app);
+  add_verify(app);
   add_perft(app);
   add_bench(app);
 

@@ -1,0 +1,5 @@
+foreach(parser model recipe checkpoint replay protocol)
+  add_executable(fuzz_${parser} ${parser}_fuzz.cpp)
+  target_link_libraries(fuzz_${parser} PRIVATE afterstate_learn)
+  target_link_options(fuzz_${parser} PRIVATE -fsanitize=fuzzer)
+endforeach()

@@ -17,5 +17,5 @@ dependencies:
   - tbb-devel=2023
   - libonnx=1.22
   - onnxruntime-cpp=1.24.*=*cpu
-  - cpp-httplib
-  - indicators
+  - cpp-httplib=0.43
+  - indicators=2.3

@@ -1,0 +1,120 @@
+// From the program to the page: files that people train, export, pick and drop.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { at, report, start } from "../program/program";
+import { disagreements, documentOf, shipped } from "../wasm/models";
+import { linearGraph } from "./onnx-files";
+import { visits } from "./visitor";
+
+const visit = visits();
+
+test("a freshly trained model loads from both its files, agrees on four runtimes, and is played to the end", async () => {
+  const run = at("run");
+  report(
+    "train",
+    "marathon",
+    "--steps",
+    150_000,
+    "--set",
+    "evaluation.count=1",
+    "--set",
+    "play.width=4",
+    "--out",
+    run,
+  );
+  const nativeChoices = (file) => report("inspect", join(run, file), "--q", "--seed", 3).q.choices;
+  const reference = nativeChoices("model.json");
+  expect(reference.length).toBeGreaterThan(20);
+  expect(disagreements(nativeChoices("model.onnx"), reference)).toEqual([]);
+
+  const visitor = await visit("?seed=3&speed=0");
+  await visitor.find(".choice");
+  expect(visit.site.requests.filter((path) => /ort-wasm|graph|lab/.test(path))).toEqual([]);
+  for (const [file, runtime] of [
+    ["model.json", "the WebAssembly engine"],
+    ["model.onnx", "ONNX Runtime Web"],
+  ]) {
+    await visitor.pickFile(join(run, file));
+    await visitor.find("summary", `Model card: ${file} running in ${runtime}`);
+    expect(await visitor.text(".choice:has(.rank) .value")).toContain(
+      Math.abs(reference[0].value).toFixed(2),
+    );
+    const choices = await visitor.one("afterstate-lane", (view) => view.lane.frame.view.choices);
+    expect(choices).toHaveLength(reference.length);
+    expect(disagreements(choices, reference)).toEqual([]);
+  }
+
+  // The opponent is now the ONNX file.
+  await visitor.click("Play");
+  await visitor.click("Full strength");
+  await visitor.click("Start");
+  await visitor.find(".agent .board", "The agent: board after 2 pieces");
+  while ((await visitor.one(".arena", (arena) => arena.dataset.phase)) !== "over")
+    await visitor.press("Space");
+  expect(await visitor.text(".curtain h2")).toBe("The agent wins");
+});
+
+test("a bad file gets a clear message, and the current model plays on", async () => {
+  const good = readFileSync(shipped("marathon"));
+  const edited = (changes) => JSON.stringify({ ...documentOf("marathon"), ...changes });
+  const mini = { inputs: 16, outputs: 4, weight: () => 1 };
+  const files = [
+    ["cut.json", good.subarray(0, 5000), /cut off/],
+    ["empty.json", "", /empty/],
+    ["page.json", "<!doctype html><title>Not found</title>", /web page/],
+    ["pointer.onnx", "version https://git-lfs.github.com/spec/v1\noid sha256:0\n", /Git LFS/],
+    ["newer.json", edited({ version: 99 }), /version/],
+    ["typo.json", edited({ encoder: "modern-sprase" }), /did you mean "modern-sparse"/],
+    ["cut.onnx", linearGraph(mini).subarray(0, 200), /cut off/],
+    ["external.onnx", linearGraph({ ...mini, external: true }), /external data/],
+    ["shape.onnx", linearGraph({ ...mini, inputs: 17 }), /17 numbers in, 4 out.*fits no encoder/],
+    ["nan.onnx", linearGraph({ ...mini, weight: () => Number.NaN }), /not a finite number/],
+  ];
+  const visitor = await visit("?model=marathon&speed=2");
+  await visitor.find(".choice");
+  for (const [name, contents, cause] of files) {
+    await visitor.dropFile(name, contents);
+    await visitor.find(".problem", `Could not open “${name}”`);
+    expect(await visitor.text(".problem")).toMatch(cause);
+  }
+  expect(await visitor.text("summary")).toContain("Model card: marathon");
+  const pieces = await visitor.figure("Pieces");
+  await expect.poll(() => visitor.figure("Pieces")).toBeGreaterThan(pieces);
+});
+
+test("a wrong name or address says so, and the usual model takes over", async () => {
+  const visitor = await visit("?model=verses&speed=0");
+  await visitor.find("summary", "Model card: versus");
+  expect(await visitor.text(".problem")).toMatch(/“verses”.*There are: .*versus/);
+  await visitor.page.evaluate(() =>
+    document.querySelector("afterstate-demo").setAttribute("model", "gone.json"),
+  );
+  await expect.poll(() => visitor.text(".problem")).toMatch(/gone\.json.*HTTP 404/);
+});
+
+test("a file's words stay text, and an odd record of training does no harm", async () => {
+  const markup = "<img src=x onerror=alert(1)>";
+  const training = {
+    curve: [null, { steps: "x" }, 7],
+    held_out: { games: markup, intervals: 3 },
+    recipe: { note: markup },
+  };
+  const visitor = await visit("?speed=0");
+  await visitor.dropFile(
+    "odd.JSON",
+    JSON.stringify({ ...documentOf("marathon"), description: markup, training }),
+  );
+  await visitor.click("Model card: odd.JSON");
+  await visitor.find(".plot canvas");
+  expect(await visitor.text(".dossier")).toContain(markup);
+  expect(await visitor.texts(".dossier img")).toEqual([]);
+});
+
+test("`afterstate watch` serves the page with a file loaded", async () => {
+  const file = at("mine.onnx");
+  report("convert", shipped("marathon"), file);
+  const visitor = await visit(`${await start("watch", file, "--port", 0).nextLine()}&speed=0`);
+  await visitor.find("summary", "Model card: model.onnx running in ONNX Runtime Web");
+  expect(await visitor.texts(".choice")).toHaveLength(6);
+});

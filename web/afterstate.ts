@@ -1,0 +1,2 @@
+// The script that other pages include. It defines <afterstate-demo>.
+import "./element/demo";

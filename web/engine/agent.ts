@@ -1,0 +1,46 @@
+// A model at work in a worker of its own. Whatever a file does there, the page and its other models carry on.
+import type { Remote } from "comlink";
+import { engineCode } from "./code";
+import { type Spawned, spawn } from "./spawn";
+import type { Thinker } from "./thinker";
+import workerUrl from "./thinker.worker?worker&url";
+import type { ModelInfo } from "./types";
+
+/** A graph that takes this long over one decision is taken to hang. */
+const patienceSeconds = 20;
+
+export class Agent {
+  private lastCall: Promise<unknown> = Promise.resolve();
+
+  private constructor(
+    private readonly worker: Spawned<Thinker>,
+    readonly info: ModelInfo,
+    /** What the page calls it: the shipped name, or the file's. */
+    readonly label: string,
+  ) {}
+
+  /** Fails, leaving nothing behind, unless the file is a model that can make a first move. */
+  static async open(label: string, file: Promise<Uint8Array>, encoder?: string): Promise<Agent> {
+    const worker = spawn<Thinker>(workerUrl);
+    try {
+      const [code, bytes] = await Promise.all([engineCode(), file]);
+      const agent = new Agent(worker, await worker.guard(worker.remote.open(code, bytes, encoder)), label);
+      await agent.ask((thinker) => thinker.start({ seed: 0, options: { previews: 0 } }));
+      return agent;
+    } catch (error) {
+      worker.stop();
+      throw error;
+    }
+  }
+
+  /** Calls run in the order in which they were asked. */
+  ask<R>(call: (thinker: Remote<Thinker>) => Promise<R>): Promise<R> {
+    const result = this.lastCall.then(() => this.worker.guard(call(this.worker.remote), patienceSeconds));
+    this.lastCall = result.catch(() => {});
+    return result;
+  }
+
+  close(): void {
+    this.worker.stop();
+  }
+}

@@ -1,0 +1,86 @@
+// One model and the game that it is playing. It lives in a worker, and takes one call at a time.
+import createEngine, { type MainModule, type Model, type Timeline } from "#wasm/engine.js";
+import type { Graph } from "./graph";
+import { instantiate } from "./instantiate";
+import { isOnnx, readDocument } from "./onnx-metadata";
+import type { Explanation, Frame, ModelInfo, ModernView, PlacementChoice, Setup } from "./types";
+
+export class Thinker {
+  private engine!: MainModule;
+  private model!: Model;
+  private graph?: Graph;
+  private timeline?: Timeline;
+
+  async open(code: WebAssembly.Module, file: Uint8Array, encoder = ""): Promise<ModelInfo> {
+    this.engine = await instantiate(createEngine, code);
+    if (isOnnx(file)) {
+      const metadata = readDocument(file) ?? "";
+      const graph = await (await import("./graph")).openGraph(file);
+      this.model = this.engine.Model.fromGraph(graph.sparse, graph.inputs, graph.outputs, metadata, encoder);
+      this.graph = graph;
+    } else {
+      this.model = this.engine.Model.fromJson(file);
+    }
+    return { ...JSON.parse(this.model.document()), runtime: this.graph ? "onnx" : "engine" };
+  }
+
+  /** Carries on the same game with a later version of the same JSON model. */
+  update(file: Uint8Array): void {
+    const model = this.engine.Model.fromJson(file);
+    this.model.delete();
+    this.model = model;
+  }
+
+  start(setup: Setup): Promise<Frame> {
+    const timeline = new this.engine.Timeline(this.model, JSON.stringify(setup));
+    this.timeline?.delete();
+    this.timeline = timeline;
+    return this.frame();
+  }
+
+  goTo(move: number): Promise<Frame> {
+    this.game.goTo(move);
+    return this.frame();
+  }
+
+  choose(rank: number): Promise<Frame> {
+    this.game.choose(rank);
+    return this.frame();
+  }
+
+  explain(rank: number): Explanation | undefined {
+    return this.graph ? undefined : JSON.parse(this.game.explain(this.model, rank));
+  }
+
+  /** The first choices of another game, which leaves the present one as it is. */
+  async rank(setup: Setup): Promise<PlacementChoice[]> {
+    const timeline = new this.engine.Timeline(this.model, JSON.stringify(setup));
+    try {
+      return ((await this.think(timeline)) as Frame<ModernView>).view.choices;
+    } finally {
+      timeline.delete();
+    }
+  }
+
+  private get game(): Timeline {
+    if (!this.timeline) throw new Error("No game has been started.");
+    return this.timeline;
+  }
+
+  private async think(timeline: Timeline): Promise<Frame> {
+    if (this.graph) {
+      for (let rows = timeline.question(); rows; rows = timeline.question()) {
+        timeline.answer(await this.graph.run(rows));
+      }
+    } else {
+      timeline.think(this.model);
+    }
+    return JSON.parse(timeline.frame());
+  }
+
+  private async frame(): Promise<Frame> {
+    const frame = await this.think(this.game);
+    if (!frame.over) frame.explanation = this.explain(0);
+    return frame;
+  }
+}

@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { Thinker } from "./thinker";
+
+expose(new Thinker());

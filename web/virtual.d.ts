@@ -1,0 +1,5 @@
+/** Written by vite.config.ts. */
+declare module "virtual:models" {
+  const models: { name: string; game: import("./engine/types").GameName; url: string }[];
+  export default models;
+}

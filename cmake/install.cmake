@@ -7,11 +7,14 @@ if(APPLE)
 else()
   set_target_properties(afterstate PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/afterstate")
 endif()
+# One search path for both trees. CMake would otherwise pad the build's with empty entries, each of which makes the
+# loader look for libraries in the current folder.
+set_target_properties(afterstate PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
+install(CODE "cmake_policy(VERSION ${CMAKE_VERSION})")
 install(TARGETS afterstate RUNTIME_DEPENDENCY_SET program_libraries DESTINATION bin)
 install(RUNTIME_DEPENDENCY_SET program_libraries
         PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so"
         POST_EXCLUDE_REGEXES "^(/usr)?/lib"
-        DIRECTORIES "${AFTERSTATE_TOOLCHAIN}/lib"
         DESTINATION lib/afterstate)
 install(DIRECTORY models DESTINATION share/afterstate)
 install(DIRECTORY dist/ DESTINATION share/afterstate/site)

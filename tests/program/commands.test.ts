@@ -5,7 +5,18 @@ import { describe, expect, test } from "vitest";
 import { at, readJson, refusal, report, root, run, start } from "./program.ts";
 
 test("every command explains itself, and a mistyped one is corrected", () => {
-  for (const command of ["train", "eval", "match", "tbp", "watch", "convert", "inspect", "verify", "perft", "bench"]) {
+  for (const command of [
+    "train",
+    "eval",
+    "match",
+    "tbp",
+    "watch",
+    "convert",
+    "inspect",
+    "verify",
+    "perft",
+    "bench",
+  ]) {
     expect(run("--help").stdout).toContain(command);
     expect(run(command, "--help").stdout).toContain(`Example: afterstate ${command}`);
   }
@@ -83,7 +94,9 @@ test("watch serves the page and the model on loopback, and nothing else", async 
 
   const status = (path, headers = {}) =>
     new Promise((resolve) => {
-      get({ host: address.hostname, port: address.port, path, headers }, (reply) => resolve(reply.resume().statusCode));
+      get({ host: address.hostname, port: address.port, path, headers }, (reply) =>
+        resolve(reply.resume().statusCode),
+      );
     });
   expect(await status("/local/secret.txt")).toBe(404);
   expect(await status("/../package.json")).toBe(404);

@@ -38,10 +38,12 @@ export function refusal(...args) {
 }
 
 /** A command that keeps running, until the test ends at the latest. */
-export function start(...args) {
-  const child = spawn(program, args.map(String), { cwd: folder });
+export function launch(command, ...args) {
+  const child = spawn(command, args.map(String), { cwd: folder });
   const exited = once(child, "exit");
   onTestFinished(() => void child.kill("SIGKILL"));
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   return { child, exited, nextLine: async () => (await lines.next()).value };
 }
+
+export const start = (...args) => launch(program, ...args);

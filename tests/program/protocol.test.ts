@@ -13,7 +13,11 @@ async function greeted(...args) {
     send(...messages);
     return JSON.parse(await nextLine());
   };
-  expect(await ask()).toMatchObject({ type: "info", name: "Afterstate", features: ["randomizer", "move_info"] });
+  expect(await ask()).toMatchObject({
+    type: "info",
+    name: "Afterstate",
+    features: ["randomizer", "move_info"],
+  });
   expect(await ask({ type: "rules", randomizer: "from the future", extra: 1 })).toEqual({ type: "ready" });
   return { child, exited, send, suggest: (...messages) => ask(...messages, { type: "suggest" }), ask };
 }
@@ -52,7 +56,10 @@ describe("the bot", () => {
   test("heeds incoming garbage", async () => {
     const { ask } = await greeted("--ms", 2);
     const board = emptyBoard.map((row, y) => row.map((_, x) => (x < 9 && y < 12 ? "G" : null)));
-    const { moves } = await ask({ ...fresh, board, hold: "I", queue: [..."SZO"] }, { type: "suggest", incoming: 11 });
+    const { moves } = await ask(
+      { ...fresh, board, hold: "I", queue: [..."SZO"] },
+      { type: "suggest", incoming: 11 },
+    );
     expect(moves[0].location).toMatchObject({ type: "I", x: 9 });
   });
 });
@@ -63,7 +70,11 @@ describe("a match", () => {
     const direct = report("match", "versus", ...args, "--threads", 1);
     const remote = report("match", `tbp:'${program}' tbp versus --width 2`, ...args);
     expect(direct.wins + direct.losses + direct.unfinished).toBe(4);
-    expect(remote).toMatchObject({ wins: direct.wins, losses: direct.losses, a: { pieces: direct.a.pieces } });
+    expect(remote).toMatchObject({
+      wins: direct.wins,
+      losses: direct.losses,
+      a: { pieces: direct.a.pieces },
+    });
     expect(remote.a.attack_per_piece).toBe(direct.a.attack_per_piece);
     expect(remote.a.cpu_ms_per_piece).toBeGreaterThan(0);
   });
@@ -107,7 +118,8 @@ describe("a match", () => {
     await vi.waitUntil(() => existsSync(file), { timeout: 20_000 });
     if (ending === "is killed") child.kill("SIGKILL");
     await exited;
-    const state = () => spawnSync("ps", ["-o", "stat=", "-p", readFileSync(file, "utf8").trim()], { encoding: "utf8" }).stdout;
+    const state = () =>
+      spawnSync("ps", ["-o", "stat=", "-p", readFileSync(file, "utf8").trim()], { encoding: "utf8" }).stdout;
     await expect.poll(state, { timeout: 10_000 }).toMatch(/^(Z|$)/);
   });
 

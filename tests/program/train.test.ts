@@ -3,7 +3,15 @@ import { expect, test } from "vitest";
 import { at, readJson, refusal, report, run, start } from "./program.ts";
 
 const quick = ["evaluation.count=8", "evaluation.games=1", "evaluation.play.max_lines=8", "games=64"];
-const train = (out, steps) => ["train", "marathon", "--out", out, "--steps", steps, ...quick.flatMap((s) => ["--set", s])];
+const train = (out, steps) => [
+  "train",
+  "marathon",
+  "--out",
+  out,
+  "--steps",
+  steps,
+  ...quick.flatMap((s) => ["--set", s]),
+];
 const network = (out) => JSON.stringify(readJson(`${out}/model.json`).network);
 
 test("training writes both models, a log and a checkpoint, the same on any number of cores", () => {
@@ -53,7 +61,9 @@ test("a folder that holds a run is never overwritten", () => {
 });
 
 test("a mistake in a recipe leaves nothing behind", () => {
-  expect(refusal("train", "marathon", "--out", "none", "--set", "lanse=64")).toContain('did you mean "lanes"?');
+  expect(refusal("train", "marathon", "--out", "none", "--set", "lanse=64")).toContain(
+    'did you mean "lanes"?',
+  );
   expect(refusal("train", "marathon", "--out", "none", "--from", "dt-10")).toContain("classic-dt");
   expect(existsSync(at("none"))).toBe(false);
 });

@@ -33,7 +33,7 @@ struct TrainArguments {
   bool json = false;
 };
 /// Returns false if it was interrupted.
-bool train(const TrainArguments& arguments);
+bool train(TrainArguments arguments);
 
 struct EvalArguments {
   PlayerArguments player;

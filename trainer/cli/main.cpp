@@ -104,8 +104,7 @@ void add_train(CLI::App& app, int& status) {
       ->type_name("");
   command
       ->add_option("--out", arguments->out,
-                   "The folder for model.json, model.onnx, log.jsonl and the checkpoint")
-      ->required()
+                   "The folder for the models, log and checkpoint (default: runs/RECIPE)")
       ->type_name("DIR");
   command->add_option("--seed", arguments->seed, "The seed of the run (default: the recipe's)")
       ->type_name("N");

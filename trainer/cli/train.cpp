@@ -20,7 +20,11 @@ constexpr double checkpoint_seconds = 30;
 
 std::atomic<bool> interrupted = false;
 
-extern "C" void on_interrupt(int /*signal*/) { interrupted = true; }
+/// A second signal stops the program at once, and the run keeps its last checkpoint.
+extern "C" void on_interrupt(int signal) {
+  interrupted = true;
+  static_cast<void>(std::signal(signal, SIG_DFL));
+}
 
 Json read_recipe(const std::string& name) {
   const Path path = name;
@@ -54,6 +58,7 @@ Training resumed_training(const RunFolder& folder, const TrainArguments& argumen
                     "start a new run with --from {0}",
                     arguments.out));
   }
+  if (asked.recipe() != recipe) fmt::println(stderr, "Going on with the settings that the run started with.");
   return training;
 }
 
@@ -66,6 +71,8 @@ std::string describe_point(const Training& training) {
 
 void run(Training& training, const RunFolder& folder, const ForEach& for_each) {
   Progress progress(training.total_steps(), training.step_name(), training.steps());
+  // From the very start, so that the folder can be watched, and a disk that cannot take it is found out now.
+  folder.save(training);
   Stopwatch since_saved;
   double saving_seconds = 0;
   bool news = false;
@@ -98,7 +105,8 @@ void run(Training& training, const RunFolder& folder, const ForEach& for_each) {
 
 }  // namespace
 
-bool train(const TrainArguments& arguments) {
+bool train(TrainArguments arguments) {
+  if (arguments.out.empty()) arguments.out = (Path("runs") / Path(arguments.recipe).stem()).string();
   // Before the folder is made, so that a mistake leaves nothing behind.
   Training training = new_training(arguments);
   const RunFolder folder(arguments.out);

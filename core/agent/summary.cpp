@@ -112,8 +112,7 @@ Json summarise(const GameKind& game, std::span<const Tally> tallies) {
     add_ratio(
         summary, intervals, "quad_share", tallies, [](const Tally& tally) { return 4 * tally.totals.quads; },
         lines);
-    if (intervals.contains("quad_share"))
-      intervals["quad_share"][1] = std::min<double>(intervals["quad_share"][1], 1);
+    if (tallies.size() > 1 && intervals["quad_share"][1] > 1) intervals["quad_share"][1] = 1;
   }
   if (wanted("attack_per_piece")) {
     add_ratio(

@@ -10,7 +10,7 @@
 namespace afterstate {
 namespace {
 
-/// Rewards are counted to the nearest half. This names a number of halves: -3 is "-1.5".
+/// Rewards are counted in bins half a point wide, named by their lower ends: -3 halves is "-1.5".
 std::string halves_name(long halves) {
   return (halves < 0 ? "-" : "") + std::to_string(std::abs(halves) / 2) + (halves % 2 == 0 ? ".0" : ".5");
 }
@@ -73,7 +73,7 @@ class KeysEpisode final : public QEpisode<KeysGame> {
       totals.score += lines;
       totals.quads += lines == 4 ? 1 : 0;
       paint_.lock(lock->placement, lock->cleared);
-      ++locks_by_halves_[std::lround(2 * reward)];
+      ++locks_by_halves_[std::lround(std::floor(2 * reward))];
     }
     return reward;
   }

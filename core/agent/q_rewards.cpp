@@ -44,6 +44,9 @@ KeysRewards KeysRewards::read(Fields fields) {
   update(fields, "overhang", rewards.overhang);
   update(fields, "no_overhang", rewards.no_overhang);
   update(fields, "row_cells", rewards.row_cells);
+  update(fields, "hole", rewards.hole);
+  update(fields, "roughness", rewards.roughness);
+  update(fields, "altitude", rewards.altitude);
   fields.finish();
   return rewards;
 }
@@ -51,8 +54,12 @@ KeysRewards KeysRewards::read(Fields fields) {
 float KeysRewards::of(const std::optional<KeysLock>& lock) const {
   if (!lock) return 0;
   if (lock->fatal) return loss;
-  if (lock->cleared != 0) return lines[std::popcount(lock->cleared) - 1];
-  float reward = lock->rise > 0 ? rise * static_cast<float>(lock->rise) : no_rise;
+  const Shape& box = shape(lock->placement);
+  const float middle = static_cast<float>(2 * lock->placement.y + box.bottom + box.top) / 2;
+  float reward = hole * static_cast<float>(lock->holes) + roughness * static_cast<float>(lock->roughness) +
+                 altitude * middle;
+  if (lock->cleared != 0) return reward + lines[std::popcount(lock->cleared) - 1];
+  reward += lock->rise > 0 ? rise * static_cast<float>(lock->rise) : no_rise;
   reward += lock->overhangs != 0 ? overhang * static_cast<float>(lock->overhangs) : no_overhang;
   for (const int cells : lock->row_cells) reward += cells > 0 ? row_cells[cells - 1] : 0;
   return reward;

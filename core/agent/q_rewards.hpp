@@ -23,11 +23,13 @@ struct MiniRewards {
   [[nodiscard]] float of(const MiniMove& move) const;
 };
 
-/// A loss earns `loss` alone, a clear earns `lines` alone, and any other lock earns the sum of the rest.
 struct KeysRewards {
+  /// A lock that loses the game earns this and nothing else.
   float loss = -1;
-  /// For one to four lines.
+  /// A lock that clears one to four lines earns one of these.
   std::array<float, 4> lines{1, 3, 5, 8};
+
+  // A lock that clears nothing earns the sum of these.
   /// For each row that the stack's top rises by, or else for not rising.
   float rise = -1;
   float no_rise = 0.5F;
@@ -36,6 +38,13 @@ struct KeysRewards {
   float no_overhang = 0.25F;
   /// For each row that the piece lies in, by the cells that it now holds, from one to nine.
   std::array<float, board_width - 1> row_cells{0, 0, 0, 0, 0.02F, 0.04F, 0.06F, 0.08F, 0.1F};
+
+  // These are added whether it clears or not.
+  /// Times the changes in the stack's holes and in its roughness.
+  float hole = 0;
+  float roughness = 0;
+  /// Times the y of the middle of the piece.
+  float altitude = 0;
 
   /// Keys that are left out keep their defaults.
   static KeysRewards read(Fields fields);

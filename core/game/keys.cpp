@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdlib>
 #include <limits>
 
 #include "core/error.hpp"
@@ -10,11 +11,24 @@
 namespace afterstate {
 namespace {
 
-int count_overhangs(const Board& board) {
-  int count = 0;
-  // Shifted down a row, a column marks each cell that has a filled one right above it.
-  for (const Column column : board.columns()) count += std::popcount(column >> 1 & ~column);
-  return count;
+struct Measures {
+  int height = 0;
+  int overhangs = 0;
+  int holes = 0;
+  int roughness = 0;
+};
+
+Measures measure(const Board& board) {
+  Measures measures{.height = board.height()};
+  int left_height = height(board.columns().front());
+  for (const Column column : board.columns()) {
+    // Shifted down a row, a column marks each cell that has a filled one right above it.
+    measures.overhangs += std::popcount(column >> 1 & ~column);
+    measures.holes += std::popcount(holes(column));
+    measures.roughness += std::abs(height(column) - left_height);
+    left_height = height(column);
+  }
+  return measures;
 }
 
 Board alone(Placement placement) {
@@ -40,6 +54,25 @@ constexpr std::uint32_t word_of(auto... bytes) {
 }
 
 }  // namespace
+
+KeysLock measured_lock(Board& board, Placement placement) {
+  const Measures before = measure(board);
+  const Column cleared = board.lock(placement);
+  const Measures after = measure(board);
+  KeysLock lock{.placement = placement,
+                .cleared = cleared,
+                .rise = after.height - before.height,
+                .overhangs = after.overhangs - before.overhangs,
+                .holes = after.holes - before.holes,
+                .roughness = after.roughness - before.roughness};
+  if (cleared == 0) {
+    const Shape& box = shape(placement);
+    for (int dy = box.bottom; dy <= box.top; ++dy) {
+      lock.row_cells[dy - box.bottom] = std::popcount(board.rows()[placement.y + dy]);
+    }
+  }
+  return lock;
+}
 
 KeysGame::KeysGame(Seed seed, std::int64_t lines_to_win, const Board& board)
     : board_(board),
@@ -69,17 +102,7 @@ std::optional<Placement> KeysGame::moved(int action) const {
 }
 
 KeysLock KeysGame::lock() {
-  const Board before = board_;
-  KeysLock lock{.placement = piece_, .cleared = board_.lock(piece_)};
-  lock.rise = board_.height() - before.height();
-  lock.overhangs = count_overhangs(board_) - count_overhangs(before);
-  if (lock.cleared == 0) {
-    const Shape& box = shape(piece_);
-    for (int dy = box.bottom; dy <= box.top; ++dy) {
-      lock.row_cells[dy - box.bottom] = std::popcount(board_.rows()[piece_.y + dy]);
-    }
-  }
-
+  KeysLock lock = measured_lock(board_, piece_);
   if (lines_to_win_ > 0) {
     lines_to_win_ -= std::min<std::uint32_t>(std::popcount(lock.cleared), lines_to_win_);
     won_ = lines_to_win_ == 0;

@@ -23,11 +23,18 @@ struct KeysLock {
   /// The changes in the stack's height and in its overhangs: filled cells right above empty ones.
   int rise = 0;
   int overhangs = 0;
+  /// The changes in its holes (empty cells with a filled one anywhere above) and in its roughness (the sum of
+  /// the differences in height between neighbouring columns).
+  int holes = 0;
+  int roughness = 0;
   /// If it cleared none, how many cells each row that it lies in now holds. The rest are 0.
   std::array<int, 4> row_cells{};
   /// Whether the next piece had no room to spawn.
   bool fatal = false;
 };
+
+/// Locks a piece that fits into the board, and says what that did.
+KeysLock measured_lock(Board& board, Placement placement);
 
 class KeysGame {
  public:

@@ -7,6 +7,9 @@
 namespace afterstate {
 namespace {
 
+bool places_piece(const MiniMove& move) { return move.legal; }
+bool places_piece(const std::optional<KeysLock>& lock) { return lock.has_value(); }
+
 template <class Rules, class RewardTable>
 class GameEnvironment final : public Environment {
  public:
@@ -25,8 +28,10 @@ class GameEnvironment final : public Environment {
 
   [[nodiscard]] Response act(const Snapshot& state, int action) const override {
     Rules game = Rules::from_snapshot(state);
-    const float reward = rewards_.of(game.play(action));
-    return {reward, game.over() ? std::nullopt : std::optional(game.snapshot())};
+    const auto move = game.play(action);
+    return {.reward = rewards_.of(move),
+            .placed = places_piece(move),
+            .next = game.over() ? std::nullopt : std::optional(game.snapshot())};
   }
 
  private:

@@ -12,6 +12,8 @@ namespace afterstate {
 
 struct Response {
   float reward = 0;
+  /// Whether a piece came to rest.
+  bool placed = false;
   /// Nothing if the game is over.
   std::optional<Snapshot> next;
 };

@@ -49,7 +49,7 @@ class QLearner final : public Learner {
                  settings_.dueling),
         target_(network_),
         optimiser_(network_.parameters().size()),
-        replay_(replay_capacity(settings_), settings_.games, settings_.n_step, settings_.discount),
+        replay_(replay_capacity(settings_), settings_.games, settings_.n_step),
         games_(settings_.games),
         input_(setup.encoder.inputs) {
     for (Snapshot& game : games_) game = environment_->start(random_);
@@ -121,12 +121,17 @@ class QLearner final : public Learner {
       const Response response = environment_->act(games_[i], action);
       replay_.add({.state = games_[i],
                    .reward = response.reward,
+                   .discount = discount_after(response),
                    .action = static_cast<std::uint8_t>(action),
-                   .explored = action != best,
-                   .last = !response.next});
+                   .explored = action != best});
       games_[i] = response.next ? *response.next : environment_->start(random_);
     }
     steps_ += settings_.games;
+  }
+
+  [[nodiscard]] float discount_after(const Response& response) const {
+    if (!response.next) return 0;
+    return settings_.discount_per_piece && !response.placed ? 1 : settings_.discount;
   }
 
   /// Makes a round's updates: from steps drawn at random or, with no replay, from the newest in order.

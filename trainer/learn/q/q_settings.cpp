@@ -46,6 +46,7 @@ QSettings read_q_settings(Fields& recipe) {
       .replay = recipe.small_integer("replay", {0, max_steps}, usual.replay),
       .warm_up = recipe.small_integer("warm_up", {0, max_steps}, usual.warm_up),
       .discount = recipe.number("discount", {0, 1}, usual.discount),
+      .discount_per_piece = recipe.flag("discount_per_piece", usual.discount_per_piece),
       .n_step = recipe.small_integer("n_step", {1, 100}, usual.n_step),
       .target_every = recipe.small_integer("target_every", {0, max_steps}, usual.target_every),
       .double_q = recipe.flag("double_q", usual.double_q),

@@ -38,6 +38,9 @@ struct QSettings {
 
   /// What a reward is worth for each step that it lies ahead.
   float discount = 0.99F;
+  /// Whether only the steps that place a piece count as lying between. A fall then takes no time, so a
+  /// placement is worth the same from any height.
+  bool discount_per_piece = false;
   /// How many real rewards a target adds up before it trusts the network for the rest.
   int n_step = 1;
   /// Targets come from a copy of the network that is renewed after this many steps, so that they hold still

@@ -31,8 +31,7 @@ void unpack_field(Fields& state, std::string_view key, std::vector<Step>& steps,
 
 }  // namespace
 
-Replay::Replay(int capacity, int games, int n_step, float discount)
-    : capacity_(capacity), games_(games), n_step_(n_step), discount_(discount) {
+Replay::Replay(int capacity, int games, int n_step) : capacity_(capacity), games_(games), n_step_(n_step) {
   steps_.reserve(capacity);
 }
 
@@ -50,8 +49,8 @@ Experience Replay::experience(std::int64_t number) const {
   Experience result{.state = &step->state, .action = step->action, .rewards = 0, .weight = 1};
   for (int n = 1; n <= n_step_; ++n) {
     result.rewards += result.weight * step->reward;
-    result.weight *= step->last ? 0 : discount_;
-    if (step->last) break;
+    result.weight *= step->discount;
+    if (result.weight == 0) break;
     step = &at(number + std::int64_t{n} * games_);
     // A Q-value assumes the best play afterwards, and the rewards after a random action say nothing of that.
     if (step->explored) break;
@@ -66,7 +65,7 @@ Json Replay::save() const {
   state["rewards"] = pack_field(steps_, &Step::reward);
   state["actions"] = pack_field(steps_, &Step::action);
   state["explored"] = pack_field(steps_, &Step::explored);
-  state["last"] = pack_field(steps_, &Step::last);
+  state["discounts"] = pack_field(steps_, &Step::discount);
   return state;
 }
 
@@ -77,7 +76,7 @@ void Replay::restore(Fields state, int actions) {
   unpack_field(state, "rewards", steps_, &Step::reward);
   unpack_field(state, "actions", steps_, &Step::action);
   unpack_field(state, "explored", steps_, &Step::explored);
-  unpack_field(state, "last", steps_, &Step::last);
+  unpack_field(state, "discounts", steps_, &Step::discount);
   if (std::ranges::any_of(steps_, [&](const Step& step) { return step.action >= actions; })) {
     state.refuse("actions", "holds an action that the game does not have");
   }

@@ -13,11 +13,11 @@ namespace afterstate {
 struct Step {
   Snapshot state{};
   float reward = 0;
+  /// What later rewards are multiplied by on account of this step: 0 if the game ended with it.
+  float discount = 0;
   std::uint8_t action = 0;
   /// Whether chance chose an action that the network would not have.
   bool explored = false;
-  /// Whether the game ended with it.
-  bool last = false;
 };
 
 /// A step and what followed it. The action's value should be `rewards + weight * (the value of later)`.
@@ -35,7 +35,7 @@ struct Experience {
 /// step i + `games`, and no state is stored twice.
 class Replay {
  public:
-  Replay(int capacity, int games, int n_step, float discount);
+  Replay(int capacity, int games, int n_step);
 
   /// Forgets the oldest step if there is no room.
   void add(const Step& step);
@@ -57,7 +57,6 @@ class Replay {
   int capacity_;
   int games_;
   int n_step_;
-  float discount_;
   std::int64_t added_ = 0;
   std::vector<Step> steps_;
 };

@@ -1,26 +1,58 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { defineConfig, type Plugin } from "vite";
 
 const at = (...path: string[]): string => join(import.meta.dirname, ...path);
 
-/** `virtual:models` lists the files of models/, each with its game and the address of its hashed copy. */
+/** The model as ONNX, converted by the program unless that has been done since either last changed. */
+function onnxFile(name: string): string {
+  const [program, json, onnx] = [
+    at("build/bin/afterstate"),
+    at("models", `${name}.json`),
+    at("build/onnx", `${name}.onnx`),
+  ];
+  const changed = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (changed(onnx) < Math.max(changed(json), changed(program))) {
+    mkdirSync(dirname(onnx), { recursive: true });
+    rmSync(onnx, { force: true });
+    execFileSync(program, ["convert", json, onnx]);
+  }
+  return onnx;
+}
+
+/** `virtual:models` lists the files of models/, each with its game and the addresses of its two hashed copies. */
 function shippedModels(): Plugin {
   const id = "virtual:models";
+  const address = (variable: string, path: string) =>
+    `import ${variable} from ${JSON.stringify(`${path}?url`)};`;
   return {
     name: "shipped-models",
     resolveId: (source) => (source === id ? `\0${id}` : undefined),
     load(source) {
       if (source !== `\0${id}`) return undefined;
       const files = readdirSync(at("models")).filter((file) => file.endsWith(".json"));
-      const imports = files.map(
-        (file, i) => `import url${i} from ${JSON.stringify(`${at("models", file)}?url`)};`,
-      );
       const entries = files.map((file, i) => {
+        const name = basename(file, ".json");
         const { game } = JSON.parse(readFileSync(at("models", file), "utf8"));
-        return `{ ...${JSON.stringify({ name: basename(file, ".json"), game })}, url: url${i} }`;
+        return `${address(`json${i}`, at("models", file))} ${address(`onnx${i}`, onnxFile(name))}
+          models.push({ ...${JSON.stringify({ name, game })}, url: json${i}, onnx: onnx${i} });`;
       });
-      return `${imports.join("\n")}\nexport default [${entries.join(", ")}];`;
+      return `const models = []; ${entries.join("\n")} export default models;`;
+    },
+  };
+}
+
+/** Puts the element's types beside its script. */
+function types(): Plugin {
+  return {
+    name: "types",
+    generateBundle() {
+      this.emitFile({
+        type: "asset",
+        fileName: "afterstate.d.ts",
+        source: readFileSync(at("web", "api.d.ts")),
+      });
     },
   };
 }
@@ -29,7 +61,7 @@ export default defineConfig({
   root: at("web"),
   // Every address is relative to the script, so the site works from any folder or origin.
   base: "./",
-  plugins: [shippedModels()],
+  plugins: [shippedModels(), types()],
   resolve: { alias: { "#wasm": at("build", "wasm", "wasm") } },
   server: { host: "127.0.0.1" },
   preview: { host: "127.0.0.1" },
@@ -41,7 +73,9 @@ export default defineConfig({
     cssTarget: ["chrome123", "firefox120", "safari17.5"],
     assetsInlineLimit: 0,
     modulePreload: false,
+    license: { fileName: "licenses.md" },
     rolldownOptions: {
+      checks: { bundlerTimings: false },
       input: { page: at("web", "index.html"), afterstate: at("web", "afterstate.ts") },
       output: {
         // Only the script that other pages name keeps its name. Hashes keep versions of the rest from meeting.

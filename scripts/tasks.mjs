@@ -70,6 +70,11 @@ const tasks = {
   },
   "test:page": testPage,
   "test:sanitize": () => testCpp("sanitize"),
+  async "bench:page"(args) {
+    await build();
+    process.env.AFTERSTATE_BROWSERS = "chromium";
+    await run("node", ["scripts/bench-page.mjs", ...args], { env: await browsers() });
+  },
   async "bench:wasm"(args) {
     await buildWasm("lab");
     await run("node", ["scripts/bench-wasm.mjs", ...args]);

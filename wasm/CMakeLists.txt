@@ -1,10 +1,10 @@
-# Two modules, so that a visitor who only watches or plays never downloads the learners.
+# One module for each of Watch, Play and Train, so that a visitor downloads only what they use.
 function(add_module name)
   add_executable(${name} ${ARGN})
   # Nothing here is hot, and it is mostly templates.
-  target_compile_options(${name} PRIVATE -Os)
+  target_compile_options(${name} PRIVATE -Oz)
   target_link_options(${name} PRIVATE
-    -lembind --emit-tsd ${name}.d.ts
+    -Oz -lembind --emit-tsd ${name}.d.ts
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0
     # The page compiles the module itself, once, and hands it to each worker.
     -sINCOMING_MODULE_JS_API=instantiateWasm
@@ -14,8 +14,20 @@ function(add_module name)
     -sSTACK_SIZE=1MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=512MB)
 endfunction()
 
-add_module(engine model_bindings.cpp timeline_bindings.cpp bout_bindings.cpp)
+# The same goes for the sources that read and write JSON, which are most of the code by size.
+get_target_property(core_sources afterstate_core SOURCES)
+foreach(source ${core_sources})
+  file(STRINGS "${source}" uses_json REGEX "<nlohmann/json.hpp>")
+  if(uses_json)
+    set_source_files_properties("${source}" TARGET_DIRECTORY afterstate_core PROPERTIES COMPILE_OPTIONS -Oz)
+  endif()
+endforeach()
+
+add_module(engine model_bindings.cpp timeline_bindings.cpp )
 target_link_libraries(engine PRIVATE afterstate_core)
+
+add_module(arena bout_bindings.cpp)
+target_link_libraries(arena PRIVATE afterstate_core)
 
 add_module(lab training_bindings.cpp bench_bindings.cpp)
 target_link_libraries(lab PRIVATE afterstate_learn)

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/agent/bout.hpp"
+#include "core/agent/replay.hpp"
 #include "core/agent/views.hpp"
 #include "wasm/guarded.hpp"
 
@@ -52,6 +53,23 @@ void aim(Bout& bout, const std::string& answer) {
 std::string view(const Bout& bout) { return compact(bout.view()); }
 std::string moves(const Bout& bout) { return compact(bout.moves()); }
 
+std::string replay(const Bout& bout) { return write_replay(bout.duel()); }
+
+/// Refuses a replay whose keys do not lead to the result that it claims.
+std::unique_ptr<Playback> open_replay(const std::string& text) {
+  auto playback = std::make_unique<Playback>(text);
+  Playback(*playback).verify();
+  return playback;
+}
+
+Playback copy_replay(const Playback& playback) { return playback; }
+double duration(const Playback& playback) { return static_cast<double>(playback.duration_ms()); }
+
+std::string view_at(Playback& playback, double time_ms) {
+  playback.advance(static_cast<std::int64_t>(time_ms));
+  return compact(duel_view(playback.duel()));
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(bout) {
@@ -67,7 +85,13 @@ EMSCRIPTEN_BINDINGS(bout) {
       .function("setHandling(handling)", &Bout::set_handling)
       .function("aim(answer)", guarded<&aim>)
       .function("view", guarded<&view>)
-      .function("moves", guarded<&moves>);
+      .function("moves", guarded<&moves>)
+      .function("replay", guarded<&replay>);
+  emscripten::class_<Playback>("Replay")
+      .constructor(guarded<&open_replay>)
+      .function("copy", guarded<&copy_replay>)
+      .function("duration", guarded<&duration>)
+      .function("viewAt(time)", guarded<&view_at>);
 }
 
 }  // namespace afterstate

@@ -3,7 +3,7 @@ import { AfterstateDemo } from "./element/demo";
 
 const demo = new AfterstateDemo();
 const query = new URLSearchParams(location.search);
-for (const name of ["model", "encoder", "mode", "seed", "speed", "theme", "run"]) {
+for (const name of ["model", "encoder", "mode", "seed", "position", "panels", "speed", "theme", "run"]) {
   const value = query.get(name);
   if (value !== null) demo.setAttribute(name, value);
 }

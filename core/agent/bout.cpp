@@ -28,6 +28,13 @@ Json player_view(const Realtime& player) {
 
 }  // namespace
 
+Json duel_view(const Duel& duel) {
+  const std::optional<int> winner = duel.winner();
+  Json view{{"time_ms", duel.time_ms()}, {"over", duel.over()}, {"winner", winner ? Json(*winner) : Json()}};
+  for (int seat = 0; seat < duel.seats(); ++seat) view["players"].push_back(player_view(duel.player(seat)));
+  return view;
+}
+
 Bout::Bout(Seed seed, Handling handling, const std::optional<Skill>& skill)
     : duel_(seed, skill ? std::vector{handling, Handling{}} : std::vector{handling}) {
   if (skill) opponent_.emplace(agent_seat, *skill, seed);
@@ -55,10 +62,7 @@ void Bout::input(std::int64_t time_ms, Key key, bool down) {
 }
 
 Json Bout::view() const {
-  const std::optional<int> winner = duel_.winner();
-  Json view{
-      {"time_ms", duel_.time_ms()}, {"over", duel_.over()}, {"winner", winner ? Json(*winner) : Json()}};
-  for (int seat = 0; seat < duel_.seats(); ++seat) view["players"].push_back(player_view(duel_.player(seat)));
+  Json view = duel_view(duel_);
   if (opponent_) view["needs_ranking"] = opponent_->needs_ranking(duel_);
   if (last_tap_)
     view["last_tap"] = {{"key", key_names[ordinal(last_tap_->key)]}, {"time_ms", last_tap_->time_ms}};

@@ -10,6 +10,10 @@
 
 namespace afterstate {
 
+/// `time_ms`, `over`, `winner` (a seat, or null) and `players`: each a game's view with the `falling` piece,
+/// its `ghost` and the `last_lock`.
+Json duel_view(const Duel& duel);
+
 class Bout {
  public:
   static constexpr int person_seat = 0;
@@ -30,9 +34,7 @@ class Bout {
 
   [[nodiscard]] const Duel& duel() const { return duel_; }
 
-  /// `time_ms`, `over`, `winner` (a seat, or null) and `players`: each a game's view with the `falling`
-  /// piece, its `ghost` and the `last_lock`. With an agent, also whether it `needs_ranking`, and its
-  /// `last_tap`.
+  /// The duel's view. With an agent, also whether it `needs_ranking`, and its `last_tap`.
   [[nodiscard]] Json view() const;
 
   /// For each of the person's locks: the `position` when its piece spawned, and the `placement`, named as a

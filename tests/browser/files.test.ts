@@ -30,7 +30,7 @@ test("a freshly trained model loads from both its files, agrees on four runtimes
 
   const visitor = await visit("?seed=3&speed=0");
   await visitor.find(".choice");
-  expect(visit.site.requests.filter((path) => /ort-wasm|graph|lab/.test(path))).toEqual([]);
+  expect(visit.site.requests.filter((path) => /ort-wasm|onnx|arena|lab/.test(path))).toEqual([]);
   for (const [file, runtime] of [
     ["model.json", "the WebAssembly engine"],
     ["model.onnx", "ONNX Runtime Web"],
@@ -81,6 +81,32 @@ test("a bad file gets a clear message, and the current model plays on", async ()
   expect(await visitor.text("summary")).toContain("Model card: marathon");
   const pieces = await visitor.figure("Pieces");
   await expect.poll(() => visitor.figure("Pieces")).toBeGreaterThan(pieces);
+});
+
+test("a graph that hangs is stopped, and the page carries on meanwhile", async () => {
+  // The page's patience is a timer of 20 seconds. The test runs it out instead of waiting.
+  const impatient = () => {
+    const [set, clear] = [setTimeout, clearTimeout];
+    window.patience = new Map();
+    window.setTimeout = (act, ms) => {
+      const id = set(act, ms);
+      if (ms === 20_000) window.patience.set(id, act);
+      return id;
+    };
+    window.clearTimeout = (id) => {
+      window.patience.delete(id);
+      clear(id);
+    };
+  };
+  const visitor = await visit("?model=bcts&speed=0", { before: [impatient] });
+  await visitor.find(".choice");
+  await visitor.dropFile("loop.onnx", linearGraph({ inputs: 16, outputs: 4, weight: () => 1, hangs: true }));
+  await expect.poll(() => visitor.page.evaluate(() => window.patience.size)).toBe(1);
+  await visitor.click("Step forward");
+  await expect.poll(() => visitor.figure("Pieces")).toBe(1);
+  await visitor.page.evaluate(() => [...window.patience.values()][0]());
+  await expect.poll(() => visitor.text(".problem")).toMatch(/“loop.onnx”.*no answer in 20 seconds/);
+  expect(await visitor.text("summary")).toContain("Model card: bcts");
 });
 
 test("a wrong name or address says so, and the usual model takes over", async () => {

@@ -12,12 +12,12 @@ function message(fields) {
   return writer.finish();
 }
 
-const float32 = 1;
+const [float32, int64, bool] = [1, 7, 9];
 
-function port(name, shape) {
+function port(name, shape, type = float32) {
   const dimensions = shape.map((size) => [1, [[typeof size === "number" ? 1 : 2, size]]]);
   const tensorType = [
-    [1, float32],
+    [1, type],
     [2, dimensions],
   ];
   return [
@@ -26,17 +26,42 @@ function port(name, shape) {
   ];
 }
 
+const node = (operator, inputs, output, ...more) => [
+  1,
+  [...inputs.map((name) => [1, name]), [2, output], [4, operator], ...more],
+];
+
+/** The parts of a graph that pass `x` round a loop with no end, and then on as `output`. */
+function endlessLoop(shape, output) {
+  const body = [
+    node("Identity", ["going"], "going on"),
+    node("Identity", ["carried"], "carried on"),
+    [2, "body"],
+    [11, port("turn", [], int64)],
+    [11, port("going", [], bool)],
+    [11, port("carried", shape)],
+    [12, port("going on", [], bool)],
+    [12, port("carried on", shape)],
+  ];
+  const attribute = [
+    [1, "body"],
+    [6, body],
+    [20, 5],
+  ];
+  const always = [
+    [2, bool],
+    [8, "always"],
+    [9, Uint8Array.of(1)],
+  ];
+  return [node("Loop", ["", "always", "x"], output, [5, attribute]), [5, always]];
+}
+
 /** One matrix product. `weight(input, output)` fills the matrix; `rows` is the batch's size or its name. */
-export function linearGraph({ inputs, outputs, weight, rows = "batch", external = false }) {
+export function linearGraph({ inputs, outputs, weight, rows = "batch", external = false, hangs = false }) {
   const weights = Float32Array.from({ length: inputs * outputs }, (_, i) =>
     weight(Math.floor(i / outputs), i % outputs),
   );
-  const node = [
-    [1, "x"],
-    [1, "w"],
-    [2, "y"],
-    [4, "MatMul"],
-  ];
+
   const matrix = [
     [1, inputs],
     [1, outputs],
@@ -45,7 +70,8 @@ export function linearGraph({ inputs, outputs, weight, rows = "batch", external 
     external ? [14, 1] : [9, new Uint8Array(weights.buffer)],
   ];
   const graph = [
-    [1, node],
+    ...(hangs ? endlessLoop([rows, inputs], "late") : []),
+    node("MatMul", [hangs ? "late" : "x", "w"], "y"),
     [2, "main_graph"],
     [5, matrix],
     [11, port("x", [rows, inputs])],

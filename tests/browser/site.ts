@@ -9,15 +9,14 @@ const folder = "/blog/demo/";
 const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
 /** `override(path)` may return a page to send in place of whatever is there. */
-export async function serve(override = () => undefined) {
+export async function serve(override = () => undefined, files = join(import.meta.dirname, "../../dist")) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
     requests.push(pathname);
     const page = override(pathname);
     const name = page ? "page.html" : pathname.slice(folder.length) || "index.html";
-    const body =
-      page ?? (await readFile(join(import.meta.dirname, "../../dist", name)).catch(() => undefined));
+    const body = page ?? (await readFile(join(files, name)).catch(() => undefined));
     response.writeHead(body ? 200 : 404, {
       "content-type": types[extname(name)] ?? "application/octet-stream",
       "access-control-allow-origin": "*",

@@ -7,6 +7,15 @@ import { serve } from "./site";
 export const desktop = { width: 1280, height: 800 };
 export const phone = { width: 360, height: 740, hasTouch: true };
 
+/** Run in the page before its scripts, this keeps what it offers for download instead of writing it to disk. */
+export function keepDownloads() {
+  window.downloads = {};
+  HTMLAnchorElement.prototype.click = async function () {
+    const bytes = new Uint8Array(await (await fetch(this.href)).arrayBuffer());
+    window.downloads[this.download] = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  };
+}
+
 export class Visitor {
   /** `frame` is where the element is: the page itself, or an iframe in it. */
   constructor(page, frame = page) {
@@ -97,6 +106,11 @@ export class Visitor {
       name,
       Buffer.from(bytes).toString("base64"),
     );
+  }
+
+  async download(name) {
+    const kept = await this.frame.waitForFunction((name) => window.downloads[name], { polling: 30 }, name);
+    return Buffer.from(await kept.jsonValue(), "base64");
   }
 
   /** The statistic under this label, in each place where it is shown. */

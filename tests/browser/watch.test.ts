@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { fromFumen } from "../../web/watch/fumen";
 import { tidyModel } from "../wasm/models";
-import { serve } from "./site";
 import { phone, visits } from "./visitor";
 
 const visit = visits();
@@ -158,26 +157,4 @@ test("with reduced motion it starts paused", async () => {
   const visitor = await visit("?model=marathon", { before: [prefersStill] });
   await visitor.find(".choice");
   expect(await visitor.all(".transport .primary", (button) => button.ariaLabel)).toEqual(["Resume"]);
-});
-
-test("the element plays on another origin, under a strict content security policy", async ({
-  onTestFinished,
-}) => {
-  const { origin, address } = visit.site;
-  const policy = `default-src 'none'; script-src ${origin} 'wasm-unsafe-eval'; worker-src blob: ${origin}; connect-src ${origin}; img-src ${origin}`;
-  const blog = await serve(
-    () => `<!doctype html><meta http-equiv="content-security-policy" content="${policy}">
-      <script type="module" src="${address}afterstate.js"></script>
-      <afterstate-demo model="marathon" speed="10"></afterstate-demo>`,
-  );
-  onTestFinished(blog.close);
-  const visitor = await visit(blog.origin);
-  await expect.poll(() => visitor.figure("Pieces")).toBeGreaterThan(2);
-});
-
-test("an HTML page in place of the engine gives a readable error", async ({ onTestFinished }) => {
-  const broken = await serve((path) => (path.endsWith(".wasm") ? "<!doctype html>Not found" : undefined));
-  onTestFinished(broken.close);
-  const visitor = await visit(broken.address);
-  await expect.poll(() => visitor.text(".problem")).toMatch(/engine-.*\.wasm is not WebAssembly.*HTML page/);
 });

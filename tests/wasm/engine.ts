@@ -5,7 +5,9 @@ import { Thinker } from "../../web/engine/thinker";
 import { root } from "../program/program";
 import { shipped } from "./models";
 
-export const code = await WebAssembly.compile(readFileSync(join(root, "build/wasm/wasm/engine.wasm")));
+export const compile = (name) =>
+  WebAssembly.compile(readFileSync(join(root, `build/wasm/wasm/${name}.wasm`)));
+const code = await compile("engine");
 
 /** Takes a shipped model's name, or a file's bytes. */
 export async function thinkerFor(model) {

@@ -1,11 +1,11 @@
 // The page's real-time game on a clock of our own.
 import { expect, test } from "vitest";
-import createEngine from "#wasm/engine.js";
+import createArena from "#wasm/arena.js";
 import { instantiate } from "../../web/engine/instantiate";
 import { Session } from "../../web/play/session";
-import { code, thinkerFor } from "./engine";
+import { compile, thinkerFor } from "./engine";
 
-const engine = await instantiate(createEngine, code);
+const engine = await instantiate(createArena, await compile("arena"));
 const thinker = await thinkerFor("versus");
 const skills = JSON.parse(engine.skills());
 const countdownMs = 1800;

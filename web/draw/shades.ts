@@ -6,7 +6,8 @@ import type { Choice } from "../engine/types";
  */
 export function shades(choices: readonly Choice[]): number[] {
   const gaps = choices.map((choice) => Math.abs(choice.value - (choices[0]?.value ?? 0)));
-  const typical = gaps[Math.ceil(gaps.length / 4)] || gaps.at(-1) || 1;
+  const gapAt = (share: number) => gaps[Math.floor(gaps.length * share)] ?? 0;
+  const typical = Math.max(gapAt(0.25), gapAt(0.5) / 2) || gaps.at(-1) || 1;
   return gaps.map((gap) => 2 ** (-gap / typical));
 }
 

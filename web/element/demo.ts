@@ -1,24 +1,25 @@
-// <afterstate-demo>: the bar, the choice of model, and one of the three views. docs/page.md lists its attributes.
-import { html, LitElement, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
-import { customElement, property, state } from "lit/decorators.js";
+// <afterstate-demo>: the bar, the choice of model, and one of the views. ../api.d.ts describes it from outside.
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { customElement, property, query, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
+import type { Replay } from "#wasm/arena.js";
+import type { AfterstateDemoElement } from "../api";
 import { icon, iconButton } from "../draw/icons";
+import { checkSize } from "../engine/download";
+import { isReplay } from "../engine/file-kinds";
 import iconUrl from "../icon.svg?url";
+import { forgetModel, shelveModel } from "../storage/library";
 import { recall, remember } from "../storage/preferences";
-import boardStyles from "../styles/board.css?inline";
-import controlStyles from "../styles/controls.css?inline";
-import playStyles from "../styles/play.css?inline";
-import qGameStyles from "../styles/q-games.css?inline";
-import shellStyles from "../styles/shell.css?inline";
-import themeStyles from "../styles/theme.css?inline";
-import trainStyles from "../styles/train.css?inline";
-import watchStyles from "../styles/watch.css?inline";
+import { styles } from "../styles";
 import "../watch/watch-view";
+import type { WatchView } from "../watch/watch-view";
+import { emit } from "./events";
 import { modelSelect } from "./model-select";
+import { hiddenPanels } from "./panels";
 import { fieldOf, type Mode, sentence, type Use } from "./part";
 import { Presence } from "./presence";
-import { Slot } from "./slot";
-import { fileSource, firstModel, type Source, shippedSources, sourceNamed } from "./sources";
+import { couldNotOpen, Slot } from "./slot";
+import { firstModel, librarySources, type Source, shippedSources, sourceNamed } from "./sources";
 
 const modes: Record<Mode, string> = { watch: "Watch", play: "Play", train: "Train" };
 
@@ -29,71 +30,122 @@ const lateViews: Partial<Record<Mode, () => Promise<unknown>>> = {
 };
 
 @customElement("afterstate-demo")
-export class AfterstateDemo extends LitElement {
-  static override styles = [
-    themeStyles,
-    controlStyles,
-    shellStyles,
-    boardStyles,
-    watchStyles,
-    playStyles,
-    trainStyles,
-    qGameStyles,
-  ].map(unsafeCSS);
+export class AfterstateDemo extends LitElement implements AfterstateDemoElement {
+  static override styles = styles;
 
-  /** A shipped model's name, or the address of a JSON or ONNX file. */
   @property() model = firstModel;
-  @property() mode: Mode = "watch";
-  /** Fixes the pieces. Without it, each game gets its own. */
-  @property() seed?: string;
-  /** Moves a second, `max`, or 0 to start paused. */
-  @property() speed?: string;
-  /** `light` or `dark`. Without it, the visitor's last choice or their system's. */
-  @property() theme?: string;
-  /** For an ONNX file with none of our metadata, when more than one encoder fits it. */
   @property() encoder?: string;
-  /** The address of a run folder, to follow native training. */
+  @property() mode: Mode = "watch";
+  @property() seed?: string;
+  @property() position?: string;
+  @property() speed?: string;
+  @property() theme?: string;
+  @property() panels?: string;
   @property() run?: string;
 
   @state() private problem = "";
   @state() private dragging = false;
   @state() private sources = shippedSources;
+  @state() private replay?: Replay;
+  /** While the share panel is open, the attributes that it offers. */
+  @state() private sharing?: Record<string, string | undefined>;
+  @query("afterstate-watch") private watch?: WatchView | null;
 
   private readonly current = new Slot(() => this.requestUpdate());
   private readonly presence = new Presence(this);
   /** The model to open as soon as the element is seen. */
   private wanted?: Source;
+  /** Nothing is fetched before the element first nears the viewport. */
+  private awake = false;
+  private unwanted = "";
+
+  pause(): void {
+    this.watch?.pause();
+  }
+
+  resume(): void {
+    this.watch?.resume();
+  }
+
+  step(moves = 1): void {
+    this.watch?.seek((move) => move + Math.trunc(moves));
+  }
+
+  async openFile(file: File): Promise<void> {
+    try {
+      checkSize(file.size);
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      if (!isReplay(bytes)) {
+        return await this.open(
+          { label: file.name, read: async () => bytes },
+          this.mode === "train" ? "watch" : this.mode,
+        );
+      }
+      this.replay = await (await import("../play/replay-view")).openReplay(bytes);
+      this.problem = "";
+    } catch (error) {
+      this.fail(couldNotOpen(file.name, error));
+    }
+  }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.wanted = this.current.loading ?? this.current.source ?? this.wanted;
+    this.awake = false;
+    this.replay = undefined;
     this.current.clear();
+  }
+
+  protected override firstUpdated(): void {
+    void librarySources().then((own) => {
+      this.sources = [
+        ...this.sources,
+        ...own.filter(({ label }) => !this.sources.some((s) => s.shelved?.[0] === label)),
+      ];
+    });
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     if (changed.has("model")) this.wanted = sourceNamed(this.model || firstModel, this.encoder);
     if (changed.has("run") && this.run) this.mode = "train";
+    if (changed.has("mode")) this.sharing = undefined;
     if (!Object.hasOwn(modes, this.mode)) {
       this.fail(`There is no mode “${this.mode}”. There are: ${Object.keys(modes).join(", ")}`);
       this.mode = "watch";
     }
-    if (changed.has("mode")) lateViews[this.mode]?.().catch((error: unknown) => this.fail(error));
-    if (this.wanted && this.presence.seen) {
-      void this.open(this.wanted);
-      this.wanted = undefined;
+    try {
+      if (changed.has("panels")) this.unwanted = hiddenPanels(this.panels);
+    } catch (error) {
+      this.fail(error);
     }
+
+    const waking = !this.awake && this.presence.seen;
+    this.awake ||= waking;
+    if (!this.awake) return;
+    if (waking || changed.has("mode")) lateViews[this.mode]?.().catch((error: unknown) => this.fail(error));
+    if (this.wanted) void this.open(this.wanted);
+    this.wanted = undefined;
   }
 
   private async open(source: Source, mode?: Mode): Promise<void> {
     const replacing = this.current.agent !== undefined;
     try {
-      if (!(await this.current.load(source))) return;
-      if (!this.sources.includes(source)) {
-        const kept = (other: Source) => shippedSources.includes(other) || other.label !== source.label;
-        this.sources = [...this.sources.filter(kept), source];
-      }
+      const agent = await this.current.load(source);
+      if (!agent) return;
       if (replacing) this.problem = "";
       if (mode) this.mode = mode;
+      this.replay = this.sharing = undefined;
+      emit(this, "afterstate-load", { name: source.label, game: agent.info.game });
+      if (!source.address && !source.shelved) {
+        // Where storage is blocked or full, the model still plays, and stays in the menu for this visit.
+        source.shelved = await shelveModel(source.label, agent.info.game, await source.read()).catch(
+          () => undefined,
+        );
+        source.label = source.shelved?.[0] ?? source.label;
+      }
+      const same = (other: Source) => other.label === source.label && other.address === source.address;
+      if (!this.sources.includes(source))
+        this.sources = [...this.sources.filter((other) => !same(other)), source];
     } catch (error) {
       this.fail(error);
       const fallback = sourceNamed(firstModel);
@@ -101,19 +153,23 @@ export class AfterstateDemo extends LitElement {
     }
   }
 
-  private openFile(file: File | undefined): void {
-    if (file) void this.open(fileSource(file), this.mode === "train" ? "watch" : undefined);
+  private async forget(source: Source): Promise<void> {
+    if (source.shelved) await forgetModel(source.shelved).catch((error: unknown) => this.fail(error));
+    this.sources = this.sources.filter((other) => other !== source);
+    await this.open(sourceNamed(firstModel));
   }
 
   private fail(error: unknown): void {
     this.problem = sentence(error);
+    emit(this, "afterstate-error", { message: this.problem });
   }
 
   private drag(event: DragEvent): void {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     this.dragging = event.type === "dragover";
-    if (event.type === "drop") this.openFile(event.dataTransfer.files[0]);
+    const [file] = event.dataTransfer.files;
+    if (event.type === "drop" && file) void this.openFile(file);
   }
 
   private get shownTheme(): string {
@@ -126,14 +182,22 @@ export class AfterstateDemo extends LitElement {
     remember("theme", this.theme);
   }
 
+  private async toggleSharing(): Promise<void> {
+    const { mode, seed, theme, panels } = this;
+    const closing = this.sharing !== undefined;
+    await import("./share-panel");
+    this.sharing = closing ? undefined : { mode, seed, theme, panels, ...(await this.watch?.showing()) };
+  }
+
   private bar(): TemplateResult {
     const pick = (event: Event) => {
-      this.openFile(fieldOf(event).files?.[0]);
+      for (const file of fieldOf(event).files ?? []) void this.openFile(file);
       fieldOf(event).value = ""; // So that the same file can be picked again.
     };
     const modeButton = ([mode, title]: [string, string]) =>
-      html`<button aria-pressed=${this.mode === mode} @click=${() => {
+      html`<button aria-pressed=${this.mode === mode && !this.replay} @click=${() => {
         this.mode = mode as Mode;
+        this.replay = undefined;
       }}>${title}</button>`;
     const { loading, source } = this.current;
     return html`<div class="bar">
@@ -141,51 +205,60 @@ export class AfterstateDemo extends LitElement {
       <div class="modes" role="group" aria-label="Mode">${Object.entries(modes).map(modeButton)}</div>
       <div class="tools">
         <span class="note" role="status">${loading && source ? `Opening ${loading.label}…` : nothing}</span>
-        ${modelSelect("Model", this.sources, source, (chosen) => chosen && void this.open(chosen))}
-        <button title="Open a .json or .onnx model, or drop one anywhere here"
-          @click=${() => this.renderRoot.querySelector<HTMLElement>("[type=file]")?.click()}>${icon("open")}Open</button>
+        ${modelSelect("Model", this.sources, source ?? loading, (chosen) => chosen && void this.open(chosen))}
+        <button aria-label="Open a file" title="Open a model or a replay, or drop one anywhere here"
+          @click=${() => this.renderRoot.querySelector<HTMLElement>("[type=file]")?.click()}>
+          ${icon("open")}<span class="word">Open</span></button>
         <input type="file" accept=".json,.onnx" hidden @change=${pick} />
+        <button aria-label="Share or embed" aria-expanded=${this.sharing !== undefined}
+          @click=${() => this.toggleSharing().catch((error: unknown) => this.fail(error))}>
+          ${icon("embed")}<span class="word">Share or embed</span></button>
         ${iconButton("theme", "Switch between light and dark", () => this.switchTheme())}
       </div>
     </div>`;
   }
 
+  private notices(): TemplateResult {
+    const { source } = this.current;
+    const dismiss = iconButton("close", "Dismiss", () => {
+      this.problem = "";
+    });
+    return html`<div role="alert">
+        ${this.problem ? html`<div class="problem"><p>${this.problem}</p>${dismiss}</div>` : nothing}
+      </div>
+      ${
+        this.sharing && source
+          ? html`<afterstate-share .source=${source} .showing=${this.sharing} @forget=${() => this.forget(source)}>
+            </afterstate-share>`
+          : nothing
+      }`;
+  }
+
   private view(): unknown {
     const { agent, loading } = this.current;
+    const { replay, seed, run } = this;
     const active = this.presence.seen;
-    if (this.mode === "train" && this.isConnected) {
-      return keyed(this.run, html`<afterstate-train .run=${this.run} .active=${active}></afterstate-train>`);
+    if (replay)
+      return keyed(replay, html`<afterstate-replay .replay=${replay} .active=${active}></afterstate-replay>`);
+    if (this.mode === "train" && this.awake) {
+      return keyed(run, html`<afterstate-train .run=${run} .active=${active}></afterstate-train>`);
     }
     if (!agent) return html`<p class="waiting note">${loading ? `Opening ${loading.label}…` : nothing}</p>`;
     return keyed(
       agent,
       this.mode === "play"
-        ? html`<afterstate-play .agent=${agent} .seed=${this.seed} .active=${active}></afterstate-play>`
-        : html`<afterstate-watch .agent=${agent} .sources=${this.sources} .seed=${this.seed} .speed=${this.speed}
-            .active=${active}></afterstate-watch>`,
+        ? html`<afterstate-play .agent=${agent} .seed=${seed} .active=${active}></afterstate-play>`
+        : html`<afterstate-watch .agent=${agent} .sources=${this.sources} .seed=${seed} .position=${this.position}
+            .speed=${this.speed} .active=${active}></afterstate-watch>`,
     );
   }
 
   protected override render(): TemplateResult {
     return html`<div class="app ${this.dragging ? "dragging" : ""}" part="app" data-theme=${this.shownTheme}
-      @dragover=${this.drag} @dragleave=${this.drag} @drop=${this.drag}
+      data-hidden=${this.unwanted} @dragover=${this.drag} @dragleave=${this.drag} @drop=${this.drag}
       @problem=${(event: CustomEvent<unknown>) => this.fail(event.detail)}
       @use=${({ detail }: CustomEvent<Use>) => this.open(detail.source, detail.mode)}>
-      ${this.bar()}
-      <div role="alert">${
-        this.problem
-          ? html`<div class="problem"><p>${this.problem}</p>${iconButton("close", "Dismiss", () => {
-              this.problem = "";
-            })}</div>`
-          : nothing
-      }</div>
-      ${this.view()}
+      ${this.bar()}${this.notices()}${this.view()}
     </div>`;
-  }
-}
-
-declare global {
-  interface HTMLElementTagNameMap {
-    "afterstate-demo": AfterstateDemo;
   }
 }

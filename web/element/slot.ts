@@ -3,6 +3,10 @@ import { Agent } from "../engine/agent";
 import { sentence } from "./part";
 import type { Source } from "./sources";
 
+export function couldNotOpen(label: string, error: unknown): Error {
+  return new Error(`Could not open “${label}”. ${sentence(error)}`);
+}
+
 export class Slot {
   agent?: Agent;
   source?: Source;
@@ -10,24 +14,24 @@ export class Slot {
 
   constructor(private readonly changed: () => void) {}
 
-  /** False if a later call overtook this one. A failure leaves the slot as it was. */
-  async load(source: Source): Promise<boolean> {
+  /** Nothing if a later call overtook this one. A failure leaves the slot as it was. */
+  async load(source: Source): Promise<Agent | undefined> {
     this.loading = source;
     this.changed();
     try {
       const agent = await Agent.open(source.label, source.read(), source.encoder);
       if (this.loading !== source) {
         agent.close();
-        return false;
+        return undefined;
       }
       this.agent?.close();
       this.agent = agent;
       this.source = source;
       source.game = agent.info.game;
-      return true;
+      return agent;
     } catch (error) {
-      if (this.loading !== source) return false;
-      throw new Error(`Could not open “${source.label}”. ${sentence(error)}`);
+      if (this.loading !== source) return undefined;
+      throw couldNotOpen(source.label, error);
     } finally {
       if (this.loading === source) this.loading = undefined;
       this.changed();

@@ -1,21 +1,30 @@
-// Where models come from: the site, an address, or a file that the visitor opened or trained.
+// Where models come from: the site, an address, or the visitor's own library.
 import shipped from "virtual:models";
-import { checkSize, download } from "../engine/download";
+import { download } from "../engine/download";
 import type { GameName } from "../engine/types";
+import { listModels, readModel, type Shelved } from "../storage/library";
 
 export interface Source {
   label: string;
-  /** Unknown until a visitor's own file has been opened. */
+  /** Unknown until a file from elsewhere has been opened. */
   game?: GameName;
   encoder?: string;
+  /** What a link would give as `model`. The visitor's own files have none. */
+  address?: string;
+  /** The address of the same model as ONNX. */
+  onnx?: string;
+  /** Its key, if it is in the library. */
+  shelved?: Shelved;
   read(): Promise<Uint8Array>;
 }
 
 export const firstModel = "versus";
 
-export const shippedSources: Source[] = shipped.map(({ name, game, url }) => ({
+export const shippedSources: Source[] = shipped.map(({ name, game, url, onnx }) => ({
   label: name,
   game,
+  address: name,
+  onnx,
   read: () => download(url),
 }));
 
@@ -24,25 +33,24 @@ export function sourceNamed(name: string, encoder?: string): Source {
   const known = shippedSources.find((source) => source.label === name);
   if (known) return known;
   const names = shippedSources.map((source) => source.label).join(", ");
+  const address =
+    /[./]/.test(name) && URL.canParse(name, document.baseURI) ? new URL(name, document.baseURI) : undefined;
   return {
-    label: name.split(/[?#]/)[0]?.split("/").at(-1) || name,
+    label: address?.pathname.split("/").at(-1) || name,
     encoder,
+    address: address?.href,
     read: async () => {
-      if (!/[./]/.test(name)) throw new Error(`No model has that name. There are: ${names}.`);
-      return download(new URL(name, document.baseURI), { cache: "no-cache" });
+      if (!address) throw new Error(`No model has that name. There are: ${names}.`);
+      return download(address, { cache: "no-cache" });
     },
   };
 }
 
-/** Reads the file once, so that it can be chosen again after it has changed or gone. */
-export function fileSource(file: File): Source {
-  let bytes: Uint8Array | undefined;
-  return {
-    label: file.name,
-    read: async () => {
-      checkSize(file.size);
-      bytes ??= new Uint8Array(await file.arrayBuffer());
-      return bytes;
-    },
-  };
+export async function librarySources(): Promise<Source[]> {
+  return (await listModels()).map((key) => ({
+    label: key[0],
+    game: key[1],
+    shelved: key,
+    read: () => readModel(key),
+  }));
 }

@@ -1,6 +1,11 @@
 // A model at work in a worker of its own. Whatever a file does there, the page and its other models carry on.
 import type { Remote } from "comlink";
-import { engineCode } from "./code";
+import runtimeUrl from "onnxruntime-web/ort-wasm-simd-threaded.wasm?url";
+import engineUrl from "#wasm/engine.wasm?url";
+import { compiled } from "./code";
+import { downloadWasm } from "./download";
+import { isOnnx } from "./file-kinds";
+import onnxWorkerUrl from "./onnx.worker?worker&url";
 import { type Spawned, spawn } from "./spawn";
 import type { Thinker } from "./thinker";
 import workerUrl from "./thinker.worker?worker&url";
@@ -8,6 +13,8 @@ import type { ModelInfo } from "./types";
 
 /** A graph that takes this long over one decision is taken to hang. */
 const patienceSeconds = 20;
+/** Loading can hang too, since ONNX Runtime works out a graph's constants then. */
+const openingSeconds = 60;
 
 export class Agent {
   private lastCall: Promise<unknown> = Promise.resolve();
@@ -21,10 +28,18 @@ export class Agent {
 
   /** Fails, leaving nothing behind, unless the file is a model that can make a first move. */
   static async open(label: string, file: Promise<Uint8Array>, encoder?: string): Promise<Agent> {
-    const worker = spawn<Thinker>(workerUrl);
+    // Most files are JSON, so their worker starts while the file is still on its way.
+    let worker = spawn<Thinker>(workerUrl);
     try {
-      const [code, bytes] = await Promise.all([engineCode(), file]);
-      const agent = new Agent(worker, await worker.guard(worker.remote.open(code, bytes, encoder)), label);
+      const [code, bytes] = await Promise.all([compiled(engineUrl), file]);
+      let runtime: Uint8Array | undefined;
+      if (isOnnx(bytes)) {
+        worker.stop();
+        worker = spawn<Thinker>(onnxWorkerUrl);
+        runtime = await downloadWasm(runtimeUrl);
+      }
+      const info = await worker.guard(worker.remote.open(code, bytes, runtime, encoder), openingSeconds);
+      const agent = new Agent(worker, info, label);
       await agent.ask((thinker) => thinker.start({ seed: 0, options: { previews: 0 } }));
       return agent;
     } catch (error) {

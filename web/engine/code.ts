@@ -1,15 +1,11 @@
-// The engine's WebAssembly, fetched and compiled once for every worker and every element on the page.
-import engineUrl from "#wasm/engine.wasm?url";
+// Our WebAssembly modules, each fetched and compiled once for every worker and every element on the page.
 import { downloadWasm } from "./download";
 
-let compiled: Promise<WebAssembly.Module> | undefined;
+const modules = new Map<string, Promise<WebAssembly.Module>>();
 
-export function engineCode(): Promise<WebAssembly.Module> {
-  compiled ??= downloadWasm(engineUrl)
-    .then((bytes) => WebAssembly.compile(bytes))
-    .catch((error: unknown) => {
-      compiled = undefined;
-      throw error;
-    });
-  return compiled;
+export function compiled(address: string): Promise<WebAssembly.Module> {
+  const code = modules.get(address) ?? downloadWasm(address).then((bytes) => WebAssembly.compile(bytes));
+  modules.set(address, code);
+  code.catch(() => modules.delete(address));
+  return code;
 }

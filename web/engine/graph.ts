@@ -1,9 +1,11 @@
-// A network run by ONNX Runtime Web. This module is large, so it is imported only when an ONNX file is opened.
-import runtimeUrl from "onnxruntime-web/ort-wasm-simd-threaded.wasm?url";
+// A network run by ONNX Runtime Web. It is large, so only the worker for ONNX files includes it.
+
 import { env, InferenceSession, Tensor } from "onnxruntime-web/wasm";
-import { downloadWasm } from "./download";
+import { readDocument } from "./onnx-metadata";
 
 export interface Graph {
+  /** Our metadata; empty in a file from elsewhere. */
+  document: string;
   sparse: boolean;
   inputs: number;
   outputs: number;
@@ -38,10 +40,12 @@ function onlyPort(ports: readonly InferenceSession.ValueMetadata[], kind: string
   return { name: port.name, type: port.type, batched: rows !== 1, rowShape, rowSize };
 }
 
-export async function openGraph(bytes: Uint8Array): Promise<Graph> {
+/** `runtime` is ONNX Runtime Web's own WebAssembly. */
+export async function openGraph(bytes: Uint8Array, runtime: Uint8Array): Promise<Graph> {
+  const document = readDocument(bytes) ?? "";
   // One thread needs no special headers.
   env.wasm.numThreads = 1;
-  env.wasm.wasmBinary ??= await downloadWasm(runtimeUrl);
+  env.wasm.wasmBinary = runtime;
   const session = await InferenceSession.create(bytes, { logSeverityLevel: 4 }).catch((error: Error) => {
     throw new Error(
       `ONNX Runtime cannot load the file: ${String(error.message).replace(/^.*ERROR_MESSAGE: /, "")}`,
@@ -65,5 +69,5 @@ export async function openGraph(bytes: Uint8Array): Promise<Graph> {
   }
 
   const run = input.batched ? runBatch : runSingly;
-  return { sparse: input.type !== "float32", inputs: input.rowSize, outputs: output.rowSize, run };
+  return { document, sparse: input.type !== "float32", inputs: input.rowSize, outputs: output.rowSize, run };
 }

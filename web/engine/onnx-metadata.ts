@@ -1,15 +1,10 @@
 // Reads what ONNX Runtime Web does not expose about a file. Field numbers are those of onnx.proto.
 import { PbfReader } from "pbf";
 
-const model = { irVersion: 1, graph: 7, metadata: 14 };
+const model = { graph: 7, metadata: 14 };
 const graph = { initializer: 5 };
 const tensor = { dataLocation: 14, external: 1 };
 const entry = { key: 1, value: 2 };
-
-/** Every ONNX file opens with its IR version, a varint field. No text file starts with that byte. */
-export function isOnnx(bytes: Uint8Array): boolean {
-  return bytes[0] === model.irVersion << 3;
-}
 
 /** Calls `read` for each field of a message; fields that it leaves unread are skipped. */
 function eachField(bytes: Uint8Array, read: (field: number, reader: PbfReader) => void): void {

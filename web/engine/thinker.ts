@@ -1,8 +1,8 @@
 // One model and the game that it is playing. It lives in a worker, and takes one call at a time.
 import createEngine, { type MainModule, type Model, type Timeline } from "#wasm/engine.js";
-import type { Graph } from "./graph";
+import type { Graph, openGraph } from "./graph";
 import { instantiate } from "./instantiate";
-import { isOnnx, readDocument } from "./onnx-metadata";
+
 import type { Explanation, Frame, ModelInfo, ModernView, PlacementChoice, Setup } from "./types";
 
 export class Thinker {
@@ -11,12 +11,25 @@ export class Thinker {
   private graph?: Graph;
   private timeline?: Timeline;
 
-  async open(code: WebAssembly.Module, file: Uint8Array, encoder = ""): Promise<ModelInfo> {
+  constructor(private readonly onnx?: typeof openGraph) {}
+
+  /** An ONNX file comes with the `runtime` for it. */
+  async open(
+    code: WebAssembly.Module,
+    file: Uint8Array,
+    runtime?: Uint8Array,
+    encoder = "",
+  ): Promise<ModelInfo> {
     this.engine = await instantiate(createEngine, code);
-    if (isOnnx(file)) {
-      const metadata = readDocument(file) ?? "";
-      const graph = await (await import("./graph")).openGraph(file);
-      this.model = this.engine.Model.fromGraph(graph.sparse, graph.inputs, graph.outputs, metadata, encoder);
+    if (this.onnx && runtime) {
+      const graph = await this.onnx(file, runtime);
+      this.model = this.engine.Model.fromGraph(
+        graph.sparse,
+        graph.inputs,
+        graph.outputs,
+        graph.document,
+        encoder,
+      );
       this.graph = graph;
     } else {
       this.model = this.engine.Model.fromJson(file);

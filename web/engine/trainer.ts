@@ -1,8 +1,8 @@
 // One training run. It lives in a worker, and does a slice of work for each call.
 import createLab, { type MainModule, type Training } from "#wasm/lab.js";
-import labUrl from "#wasm/lab.wasm?url";
+
 import { deleteCheckpoint, loadCheckpoint, saveCheckpoint } from "../storage/checkpoint";
-import { downloadWasm } from "./download";
+
 import { instantiate } from "./instantiate";
 import type { Progress, Recipe } from "./types";
 
@@ -11,8 +11,8 @@ export class Trainer {
   private training?: Training;
 
   /** Gives the recipes. */
-  async open(): Promise<Recipe[]> {
-    this.lab = await instantiate(createLab, await WebAssembly.compile(await downloadWasm(labUrl)));
+  async open(code: WebAssembly.Module): Promise<Recipe[]> {
+    this.lab = await instantiate(createLab, code);
     return JSON.parse(this.lab.recipes());
   }
 

@@ -1,15 +1,15 @@
 // The modern game in real time, against the agent or alone: its menus, its input and its two boards.
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
-import createEngine, { type MainModule } from "#wasm/engine.js";
+import type { MainModule } from "#wasm/arena.js";
 import { figures } from "../draw/figures";
 import { icon } from "../draw/icons";
 import { clock, count, decimal } from "../draw/numbers";
+import { emit } from "../element/events";
 import { Part } from "../element/part";
 import { seedOrFresh } from "../element/seeds";
 import type { Agent } from "../engine/agent";
-import { engineCode } from "../engine/code";
-import { instantiate } from "../engine/instantiate";
+
 import type { Skill } from "../engine/types";
 import { type Button, buttonNames, HeldButtons } from "../input/buttons";
 import { type Controls, loadControls } from "../input/controls";
@@ -17,6 +17,8 @@ import { Gamepads } from "../input/gamepad";
 import { Gestures } from "../input/gestures";
 import { buttonFor, keyName } from "../input/keyboard";
 import { recall, remember } from "../storage/preferences";
+import { saveFile } from "../storage/save-file";
+import { openArena } from "./arena";
 import "./controls-panel";
 import { Review } from "./review";
 import { seat } from "./seat";
@@ -71,7 +73,7 @@ export class DuelView extends Part {
   }
 
   private async open(): Promise<void> {
-    this.engine = await instantiate(createEngine, await engineCode());
+    this.engine = await openArena();
     if (!this.isConnected) return;
     this.skills = JSON.parse(this.engine.skills());
     const saved = recall("level");
@@ -166,6 +168,9 @@ export class DuelView extends Part {
     }
     if (session.phase !== "over" || this.review) return;
     this.endedAt = performance.now();
+    const { winner, players } = session.view;
+    const { lines, score } = players[0].totals;
+    emit(this, "afterstate-result", { won: winner === null ? null : winner === 0, lines, score });
     this.review = new Review(this.agent, session.moves());
     this.review.run(adviser(this.skills), () => this.requestUpdate()).catch(this.report);
   }
@@ -214,7 +219,7 @@ export class DuelView extends Part {
     const option = (level: number, name: string, note: string) =>
       html`<label class="level"><input type="radio" name="level" .checked=${this.level === level}
         @change=${() => this.showMenu(level)} /><span>${name}</span><span class="note">${note}</span></label>`;
-    return html`<h2>Play ${this.level === alone ? "alone" : html`against ${this.agent.label}`}</h2>
+    return html`<h2>Play ${this.level === alone ? "alone" : html`against “${this.agent.label}”`}</h2>
       <div class="levels" role="radiogroup" aria-label="Opponent">
         ${this.skills.map((skill, level) => option(level, skill.name, describeSkill(skill)))}
         ${option(alone, "Alone", "Gravity rises as you clear")}
@@ -222,7 +227,8 @@ export class DuelView extends Part {
       <button class="primary" @click=${this.begin}>${icon("play")}Start</button>`;
   }
 
-  private resultView({ view }: Session): TemplateResult {
+  private resultView(session: Session): TemplateResult {
+    const { view, setup } = session;
     const { totals } = view.players[0];
     const title =
       this.level === alone ? "Game over" : (["You win", "The agent wins"][view.winner ?? -1] ?? "A draw");
@@ -233,11 +239,13 @@ export class DuelView extends Part {
         ["Lines", count(totals.lines)],
         ["Score", count(totals.score)],
         ["Pieces", count(totals.pieces)],
-        ["Pieces a second", decimal(totals.pieces / seconds)],
+        ["Pieces/s", decimal(totals.pieces / seconds)],
         ["Attack", count(totals.attack)],
       ])}
       ${this.actions(this.level === alone ? "Play again" : "Rematch", () => this.begin())}
-      <p class="note">A review of your moves is below.</p>`;
+      <div class="row spread"><span class="note">A review of your moves is below.</span>
+        <button @click=${() => saveFile(`afterstate-${setup.seed}.replay.json`, session.replay())}>
+          ${icon("download")}Save replay</button></div>`;
   }
 
   private actions(label: string, act: () => void): TemplateResult {
@@ -314,5 +322,5 @@ export class DuelView extends Part {
 
 function describeSkill({ key_interval_ms, slip, options }: Skill): string {
   const mind = slip > 0 ? `slips ${slip > 0.3 ? "often" : "at times"}` : `sees ${options.previews} ahead`;
-  return `${count(1000 / key_interval_ms)} keys a second, ${mind}`;
+  return `${count(1000 / key_interval_ms)} keys/s, ${mind}`;
 }

@@ -1,6 +1,6 @@
 // One real-time game from its countdown to its end. The rules run here, on the page's thread; only the ranking of
 // placements goes to the agent's worker, and nothing waits for it.
-import type { Bout, MainModule } from "#wasm/engine.js";
+import type { Bout, MainModule } from "#wasm/arena.js";
 import type { Agent } from "../engine/agent";
 import type { BoutView, Lock, Move, Placement, Player, Skill } from "../engine/types";
 import type { Handling } from "../input/controls";
@@ -97,6 +97,10 @@ export class Session {
 
   moves(): Move[] {
     return JSON.parse(this.bout.moves());
+  }
+
+  replay(): string {
+    return this.bout.replay();
   }
 
   close(): void {

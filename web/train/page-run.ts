@@ -1,4 +1,6 @@
 // Training in a worker, a slice at a time, saved as it goes.
+import labUrl from "#wasm/lab.wasm?url";
+import { compiled } from "../engine/code";
 import { spawn } from "../engine/spawn";
 import type { Trainer } from "../engine/trainer";
 import workerUrl from "../engine/trainer.worker?worker&url";
@@ -16,6 +18,8 @@ export class PageRun implements Run {
   recipes: Recipe[] = [];
   progress?: Progress;
   running = false;
+  /** It goes on for a moment after a pause, to finish its slice and save. */
+  working = false;
   /** Why the run is not being saved, if it is not. */
   unsaved?: unknown;
 
@@ -27,7 +31,7 @@ export class PageRun implements Run {
 
   async open(): Promise<void> {
     const { remote, guard } = this.worker;
-    const recipes = await guard(remote.open());
+    const recipes = await guard(remote.open(await compiled(labUrl)));
     await leaving;
     try {
       this.progress = await guard(remote.resume());
@@ -51,6 +55,7 @@ export class PageRun implements Run {
     this.loop = this.loop
       .then(() => this.work())
       .catch((error: unknown) => {
+        this.working = false;
         this.setRunning(false);
         this.listener.failed(error);
       });
@@ -75,18 +80,27 @@ export class PageRun implements Run {
 
   private async work(): Promise<void> {
     while (this.running) {
+      this.working = true;
       this.progress = await this.worker.guard(this.worker.remote.work(sliceMs));
       if (this.progress.done) this.running = false;
-      await this.chore("show", 500, () => this.show());
-      await this.chore("save", 3000, () => this.save());
+      const last = !this.running;
+      await this.chore("show", 500, last, () => this.show());
+      await this.chore("save", 3000, last, () => this.save());
+      if (!last && !this.running) await this.save();
+      this.working = this.running;
       this.listener.changed();
     }
   }
 
-  /** Does it if it is due, and always when the run has just stopped. */
-  private async chore(name: keyof typeof this.due, restMs: number, act: () => Promise<void>): Promise<void> {
+  /** Does it if it is due, and always after the last slice. */
+  private async chore(
+    name: keyof typeof this.due,
+    restMs: number,
+    last: boolean,
+    act: () => Promise<void>,
+  ): Promise<void> {
     const began = performance.now();
-    if (this.running && began < this.due[name]) return;
+    if (!last && began < this.due[name]) return;
     await act();
     this.due[name] = began + Math.max(restMs, (performance.now() - began) / choreShare);
   }

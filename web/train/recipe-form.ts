@@ -15,6 +15,7 @@ const mainSettings: Record<string, string> = {
   discount: "Nearer 1 looks further ahead",
   exploration: "How often it tries a random move",
   hidden: "The widths of the hidden layers",
+  "rewards.lines": "By the number of lines cleared",
   population: "Models in each generation",
   seed: "The same seed gives the same run",
 };
@@ -22,9 +23,15 @@ const fixed = ["format", "version", "name", "description", "learner", "encoder"]
 const offeredFirst = ["marathon", "mini", "linear"];
 
 /** Built-in recipes are sized for a native program on many cores. These fit one thread and a visitor's patience. */
+const often = { "evaluation.count": 40, "evaluation.games": 2 };
+const shortGames = { ...often, "evaluation.play.max_lines": 400 };
 const pageSettings: Record<string, Record<string, unknown>> = {
-  marathon: { steps: 4_000_000, "evaluation.count": 40, "evaluation.games": 2, "evaluation.play.width": 2 },
-  versus: { steps: 8_000_000, "evaluation.count": 40, "evaluation.games": 2, "evaluation.play.width": 2 },
+  marathon: { ...shortGames, steps: 3_000_000, "evaluation.play.width": 2 },
+  versus: { ...shortGames, steps: 8_000_000, "evaluation.play.width": 2 },
+  linear: { ...shortGames, steps: 30, population: 60, elites: 10, fitness_games: 2 },
+  neural: { ...shortGames, steps: 80 },
+  classic: { ...often, steps: 1_000_000, "evaluation.games": 6, "evaluation.play.max_lines": 3000 },
+  keys: { ...shortGames, steps: 8_000_000, "evaluation.games": 6 },
 };
 
 function forPage(recipe: Recipe): Recipe {
@@ -63,7 +70,7 @@ export class RecipeForm extends Part {
     if (!recipe) return nothing;
 
     const settings = leaves(recipe).filter(({ key }) => !fixed.includes(key));
-    const main = settings.filter(({ key }) => key in mainSettings);
+    const main = settings.filter(({ key }) => key in mainSettings && !key.startsWith("rewards."));
     const rewards = settings.filter(({ key }) => key.startsWith("rewards."));
     const rest = settings.filter((setting) => !main.includes(setting) && !rewards.includes(setting));
     const pick = (other: Recipe) => () => {

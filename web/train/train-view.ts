@@ -6,6 +6,7 @@ import { icon } from "../draw/icons";
 import { compact, duration, words } from "../draw/numbers";
 import { type Mode, Part, sentence } from "../element/part";
 import type { Progress, Recipe } from "../engine/types";
+import { saveFile } from "../storage/save-file";
 import { games, sightOf } from "../watch/games";
 import { ending } from "../watch/lane-view";
 import "./curve-chart";
@@ -30,8 +31,7 @@ export class TrainView extends Part {
   private lastRecipe?: Recipe;
   private readonly still = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-  override connectedCallback(): void {
-    super.connectedCallback();
+  private begin(): void {
     const changed = () => this.requestUpdate();
     const listener: RunListener = {
       changed,
@@ -48,11 +48,12 @@ export class TrainView extends Part {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.training.close();
+    if (this.hasUpdated) this.training.close();
     this.pupil?.close();
   }
 
   protected override willUpdate(changed: PropertyValues): void {
+    if (!this.hasUpdated) this.begin();
     if (this.training instanceof FolderRun) this.training.info = this.pupil?.lane?.agent.info;
     if (changed.has("active") || changed.has("pupil")) {
       this.pupil?.setRunning(this.active && this.isConnected && !this.still);
@@ -75,11 +76,7 @@ export class TrainView extends Part {
   }
 
   private async download(name: string): Promise<void> {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([await this.training.best()], { type: "application/json" }));
-    link.download = `${name}.json`;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    saveFile(`${name}.json`, await this.training.best());
   }
 
   private async tryOut(name: string, mode: Mode): Promise<void> {
@@ -115,7 +112,7 @@ export class TrainView extends Part {
     const kept = training.unsaved
       ? `This browser would not save the run, so download it before you leave. ${sentence(training.unsaved)}`
       : "The run is saved in this browser.";
-    return `${done ? "Finished." : training.running ? "Training." : "Paused."} ${kept}`;
+    return `${training.running || training.working ? "Training." : done ? "Finished." : "Paused."} ${kept}`;
   }
 
   private progressView(progress: Progress): TemplateResult {

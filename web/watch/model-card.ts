@@ -11,13 +11,18 @@ import { leaves } from "../train/settings";
 const isNumber = (value: unknown): value is number => typeof value === "number";
 const text = (value: unknown, fallback: string): string => (typeof value === "string" ? value : fallback);
 
+function brief(value: number): string {
+  if (Math.abs(value) >= 1e6) return compact(value);
+  return Number.isInteger(value) ? count(value) : decimal(value);
+}
+
 function heldOut(result: unknown): Figure[] {
   const { intervals, ...rest } = Object(result);
   return Object.entries(rest).flatMap(([key, value]): Figure[] => {
     if (!isNumber(value)) return [];
     const [low, high] = Array.isArray(intervals?.[key]) ? intervals[key] : [];
-    const range = isNumber(low) && isNumber(high) ? ` (${compact(low)}–${compact(high)})` : "";
-    return [[words(key), (Number.isInteger(value) ? count(value) : decimal(value)) + range]];
+    const range = isNumber(low) && isNumber(high) ? ` (${brief(low)}–${brief(high)})` : "";
+    return [[words(key), brief(value) + range]];
   });
 }
 

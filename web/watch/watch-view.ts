@@ -3,6 +3,7 @@ import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
 import { icon, iconButton } from "../draw/icons";
+import { emit } from "../element/events";
 import { modelSelect } from "../element/model-select";
 import { fieldOf, Part, sentence } from "../element/part";
 import { readSeed, seedOrFresh } from "../element/seeds";
@@ -30,6 +31,7 @@ export class WatchView extends Part {
   @property({ attribute: false }) agent!: Agent;
   @property({ attribute: false }) sources: readonly Source[] = [];
   @property({ attribute: false }) seed?: string;
+  @property({ attribute: false }) position?: string;
   @property({ attribute: false }) speed?: string;
   @property({ attribute: false }) active = false;
 
@@ -40,7 +42,7 @@ export class WatchView extends Part {
 
   private readonly rival = new Slot(() => this.requestUpdate());
   private readonly playback = new Playback(
-    () => this.requestUpdate(),
+    () => this.moved(),
     (error) => {
       this.playing = false;
       this.report(error);
@@ -60,10 +62,8 @@ export class WatchView extends Part {
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    const { pace, firstSeed } = games[this.agent.info.game];
-    if (changed.has("seed") || !this.hasUpdated) {
-      this.restart({ seed: seedOrFresh(this.seed ?? firstSeed?.toString(), this.report) });
-    }
+    const { pace } = games[this.agent.info.game];
+    if (changed.has("seed") || changed.has("position") || !this.hasUpdated) void this.startAsTold();
     if (changed.has("speed") && this.speed !== undefined) {
       try {
         const speed = readSpeed(this.speed);
@@ -79,6 +79,45 @@ export class WatchView extends Part {
     }
   }
 
+  /** The attributes that would show this again. */
+  async showing(): Promise<Record<string, string | undefined>> {
+    const { seed, position } = this.playback.setup;
+    const speed = this.chosenSpeed === Infinity ? "max" : String(this.chosenSpeed);
+    const [lane] = this.playback.lanes;
+    // Paused in the middle of a modern game, what is worth sharing is the position.
+    if (this.playing || lane?.agent.info.game !== "modern" || (lane.frame.move === 0 && !position)) {
+      return { seed: String(seed), speed };
+    }
+    const fumen = (await import("./fumen")).toFumen((lane.frame.view as ModernView).position);
+    return { seed: String(seed), speed: "0", position: fumen };
+  }
+
+  private moved(): void {
+    this.requestUpdate();
+    const frame = this.playback.lanes[0]?.frame;
+    if (!frame) return;
+    const { move, over, totals, view } = frame;
+    const values = view.choices.map((choice) => choice.value);
+    emit(this, "afterstate-move", { move, values, lines: totals.lines, score: totals.score, over });
+  }
+
+  /** A seed or a position that is refused is reported, and the game starts without it. */
+  private async startAsTold(): Promise<void> {
+    const { game } = this.agent.info;
+    const seed = seedOrFresh(this.seed ?? games[game].firstSeed?.toString(), this.report);
+    if (this.position && game === "modern") {
+      try {
+        return await this.start({
+          seed,
+          position: { ...(await import("./fumen")).fromFumen(this.position), pending: 0 },
+        });
+      } catch (error) {
+        this.report(error);
+      }
+    }
+    this.restart({ seed, position: undefined });
+  }
+
   private start(changes: Partial<Setup>): Promise<void> {
     const agents = this.rival.agent ? [this.agent, this.rival.agent] : [this.agent];
     return this.playback.start({ ...this.playback.setup, ...changes }, agents);
@@ -89,18 +128,17 @@ export class WatchView extends Part {
     this.start(changes).catch(this.report);
   }
 
-  private pause(): void {
+  pause(): void {
     this.playing = false;
     this.playback.setRunning(false);
   }
 
-  private togglePlaying(): void {
+  resume(): void {
     this.editor = undefined;
-    if (this.playing) this.pause();
-    else this.playing = true;
+    this.playing = true;
   }
 
-  private seek(target: (move: number) => number): void {
+  seek(target: (move: number) => number): void {
     this.editor = undefined;
     this.pause();
     this.playback.seek(target);
@@ -117,13 +155,16 @@ export class WatchView extends Part {
     }
   }
 
-  private toggleEditor(): void {
+  private async toggleEditor(): Promise<void> {
     const view = this.playback.lanes[0]?.frame.view as ModernView;
     const ask = (position: Position) => this.start({ position }).then(() => "", sentence);
     this.pause();
     this.editor = this.editor
       ? undefined
       : new PositionEditor(view.position, ask, () => this.requestUpdate());
+    await this.updateComplete;
+    await this.querySelector<Part>("afterstate-lane")?.updateComplete;
+    this.querySelector<HTMLElement>(".easel")?.focus();
   }
 
   private shortcut(event: KeyboardEvent): void {
@@ -141,7 +182,7 @@ export class WatchView extends Part {
     };
     return html`<div class="transport" role="group" aria-label="Playback" @keydown=${(event: KeyboardEvent) => this.shortcut(event)}>
       ${iconButton("back", "Step back", () => this.seek((move) => move - 1), playback.move > playback.earliest)}
-      <button class="square primary" aria-label=${playing ? "Pause" : "Resume"} @click=${() => this.togglePlaying()}>
+      <button class="square primary" aria-label=${playing ? "Pause" : "Resume"} @click=${() => (this.playing ? this.pause() : this.resume())}>
         ${icon(playing ? "pause" : "play")}</button>
       ${iconButton("step", "Step forward", () => this.seek((move) => move + 1), !playback.over)}
       <input type="range" aria-label="Speed" aria-valuetext=${speedName(this.chosenSpeed)} max=${speeds.length - 1}

@@ -1,0 +1,5 @@
+import { expose } from "comlink";
+import { openGraph } from "./graph";
+import { Thinker } from "./thinker";
+
+expose(new Thinker(openGraph));

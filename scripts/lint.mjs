@@ -29,7 +29,7 @@ async function tidyArguments(preset) {
   const ask = async (program, ...args) => (await run(program, args, { capture: true })).trim();
   const flags =
     preset === "wasm"
-      ? (await ask("em++", "--cflags", "-msimd128", "-Wno-version-check")).split(/\s+/)
+      ? (await ask("em++", "--cflags", "-msimd128", "-fwasm-exceptions", "-Wno-version-check")).split(/\s+/)
       : [`--target=${await ask("c++", "-dumpmachine")}`, `--sysroot=${await ask("c++", "-print-sysroot")}`];
   const extra = [...flags, "-Wno-unknown-warning-option"].map((flag) => `--extra-arg=${flag}`);
   return ["--quiet", "-p", join("build", preset), ...extra];

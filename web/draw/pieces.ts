@@ -32,7 +32,9 @@ export function waiting(piece: string): TemplateResult | typeof nothing {
 export function describePlacement({ placement, hold, fatal, lines, clear }: PlacementChoice): TemplateResult {
   const { left, right } = bounds(placement.cells);
   const columns = right - left > 1 ? `Columns ${left + 1}–${right}` : `Column ${right}`;
-  const result = fatal ? "Loses" : clear || (lines > 0 ? `Clears ${lines}` : "");
+  const result = fatal
+    ? "Loses"
+    : clear?.replace("Back-to-back", "B2B") || (lines > 0 ? `Clears ${lines}` : "");
   const remarks = [hold ? "Hold" : "", result].filter(Boolean).join(" · ");
   return html`${glyph(placement.piece, placement.cells)}<span class="what">${columns}<small>${remarks}</small></span>`;
 }

@@ -28,8 +28,15 @@ const shortGames = { ...often, "evaluation.play.max_lines": 400 };
 const pageSettings: Record<string, Record<string, unknown>> = {
   marathon: { ...shortGames, steps: 3_000_000, "evaluation.play.width": 2 },
   versus: { ...shortGames, steps: 8_000_000, "evaluation.play.width": 2 },
-  linear: { ...shortGames, steps: 30, population: 60, elites: 10, fitness_games: 2 },
-  neural: { ...shortGames, steps: 80 },
+  linear: {
+    ...shortGames,
+    steps: 30,
+    population: 60,
+    elites: 10,
+    fitness_games: 2,
+    "fitness.max_pieces": 1000,
+  },
+  neural: { ...shortGames, steps: 80, "fitness.max_pieces": 1000 },
   classic: { ...often, steps: 1_000_000, "evaluation.games": 6, "evaluation.play.max_lines": 3000 },
   keys: { ...shortGames, steps: 8_000_000, "evaluation.games": 6 },
 };

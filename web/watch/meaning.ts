@@ -11,7 +11,7 @@ export interface Meaning {
 
 function rewardsOf({ game, output: { rewards } }: ModelInfo): string {
   if (game === "mini") return "filling the board evenly, and loses for dropping into a full column";
-  if (game === "keys") return "clearing lines and keeping the stack low and free of overhangs";
+  if (game === "keys") return "keeping the stack low and tidy";
   if (rewards && rewards.attack > 0) return "the garbage it sends to an opponent";
   if (rewards && (rewards.lines[1] ?? 0) < 0)
     return "clearing four lines at once, and loses for smaller clears";
@@ -35,7 +35,8 @@ export function meaningOf(info: ModelInfo): Meaning {
       print: decimal,
     };
   }
-  const span = horizon(discount, info.game === "keys" ? "ticks" : "moves");
+  const tickUnit = Object(info.training?.recipe).discount_per_piece ? "pieces" : "ticks";
+  const span = horizon(discount, info.game === "keys" ? tickUnit : "moves");
   return {
     title: "Q-value",
     explanation: `Each number is a Q-value: the reward it expects ${span} if it starts with that move. It is rewarded for ${rewardsOf(info)}.`,

@@ -7,7 +7,9 @@ namespace afterstate {
 
 GeneMap::GeneMap(Fields& recipe, const LearnerSetup& setup)
     : conditioned_(recipe.flag("conditioned", false)),
-      input_scale_(recipe.number("input_scale", {1e-6F, 1e3F}, 1)) {
+      input_scales_(recipe.has("input_scales") ? recipe.numbers("input_scales", setup.encoder.inputs)
+                                               : std::vector<float>(setup.encoder.inputs, 1)) {
+  if (std::ranges::min(input_scales_) <= 0) recipe.refuse("input_scales", "must all be above zero");
   const std::vector<int> hidden =
       recipe.has("hidden") ? recipe.integers("hidden", {1, 1024}, 16) : std::vector<int>{};
   const auto activation = recipe.choice<Activation>("activation", activation_names, Activation::sigmoid);
@@ -22,8 +24,8 @@ GeneMap::GeneMap(Fields& recipe, const LearnerSetup& setup)
     shape_.push_back({layer.inputs, layer.outputs, layer.activation});
 }
 
-float GeneMap::scale(std::size_t layer) const {
-  if (layer == 0) return input_scale_;
+float GeneMap::scale(std::size_t layer, std::size_t weight) const {
+  if (layer == 0) return input_scales_[weight / shape_[0].outputs];
   if (!conditioned_) return 1;
   // A sigmoid's steepest slope is a quarter.
   const float gain = shape_[layer - 1].activation == Activation::sigmoid ? 4 : 1;
@@ -41,8 +43,9 @@ Network GeneMap::network(const Genome& genome) const {
   auto gene = genome.begin();
   for (std::size_t number = 0; number < shape_.size(); ++number) {
     Layer& layer = network.layers[number];
-    const float factor = scale(number);
-    for (int i = 0; i < layer.inputs * layer.outputs; ++i) layer.weights.push_back(*gene++ * factor);
+
+    for (int i = 0; i < layer.inputs * layer.outputs; ++i)
+      layer.weights.push_back(*gene++ * scale(number, i));
     for (int i = 0; i < layer.outputs; ++i) layer.biases.push_back(has_biases() ? *gene++ : 0);
     shift_biases(number, layer, -1);
   }
@@ -54,7 +57,8 @@ Genome GeneMap::genome(const Network& network) const {
   for (std::size_t number = 0; number < shape_.size(); ++number) {
     Layer layer = network.layers[number];
     shift_biases(number, layer, 1);
-    for (const float weight : layer.weights) genome.push_back(weight / scale(number));
+    for (std::size_t i = 0; i < layer.weights.size(); ++i)
+      genome.push_back(layer.weights[i] / scale(number, i));
     if (has_biases()) genome.insert(genome.end(), layer.biases.begin(), layer.biases.end());
   }
   return genome;

@@ -21,7 +21,8 @@ class GeneMap {
   [[nodiscard]] Genome origin(Random& random) const;
 
  private:
-  [[nodiscard]] float scale(std::size_t layer) const;
+  /// What a gene is multiplied by to give this weight of this layer.
+  [[nodiscard]] float scale(std::size_t layer, std::size_t weight) const;
   /// Adds `sign` times what the layer's inputs contribute at rest to its biases.
   void shift_biases(std::size_t number, Layer& layer, float sign) const;
   /// A bias would add the same to every placement, so a linear model has no gene for one.
@@ -30,7 +31,7 @@ class GeneMap {
   /// The layers, without their numbers.
   std::vector<Layer> shape_;
   bool conditioned_;
-  float input_scale_;
+  std::vector<float> input_scales_;
 };
 
 }  // namespace afterstate

@@ -65,7 +65,7 @@ export default defineConfig({
   resolve: { alias: { "#wasm": at("build", "wasm", "wasm") } },
   server: { host: "127.0.0.1" },
   preview: { host: "127.0.0.1" },
-  worker: { format: "es" },
+  worker: { format: "es", rolldownOptions: { checks: { bundlerTimings: false } } },
   build: {
     outDir: at("dist"),
     emptyOutDir: true,

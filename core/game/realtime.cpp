@@ -104,8 +104,8 @@ bool Realtime::descend(int points) {
   if (!moved) return false;
   piece_.placement = *moved;
   piece_.drop_points += points;
-  if (moved->y < piece_.lowest_y) {
-    piece_.lowest_y = moved->y;
+  if (const int y = +moved->y; y < piece_.lowest_y) {
+    piece_.lowest_y = y;
     piece_.rest_ms = 0;
     piece_.resets = 0;
   }

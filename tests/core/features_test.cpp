@@ -105,7 +105,7 @@ TEST_CASE("the classic features of a drawn board") {
   // Heights: 4 0 4 2 1 0 3 0 1 2.
   CHECK(features["Diversity"] == 3);
   // The second column has well cells at depths 4, 3 and 1.
-  CHECK(features["Wells"] == 4 * 5 / 2);
+  CHECK(features["Wells"] == 1 + 2 + 3 + 4);
   CHECK(features_of("classic-bcts", board)["Wells"] == 4 + 3 + 1);
 }
 

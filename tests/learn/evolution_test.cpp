@@ -22,7 +22,7 @@ TEST_CASE("both optimisers evolve both kinds of model to clear lines") {
   Training training(small(name, steps));
   const PlayOptions options{.max_lines = 40, .height = 20};
   CHECK(lines_in_fresh_games(training.current(), options) < 20);
-  CHECK(lines_in_fresh_games(finished(std::move(training)).best(), options) > 100);
+  CHECK(lines_in_fresh_games(finish(training).best(), options) > 100);
 }
 
 TEST_CASE("the evolved models have 10 weights and 1,281 parameters") {

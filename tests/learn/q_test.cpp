@@ -75,7 +75,7 @@ TEST_CASE("the mini recipe fills the board from all 624 positions on ten seeds o
   const std::string seed = "seed=" + std::to_string(GENERATE(range(1, 11)));
   Training training(recipe_with("mini", {seed, "steps=12000", "evaluation.count=1"}));
   CHECK(results(training.current(), 624)["wins"] < 100);
-  CHECK(results(finished(std::move(training)).best(), 624)["wins"] == 624);
+  CHECK(results(finish(training).best(), 624)["wins"] == 624);
 }
 
 TEST_CASE("mini-original gets there too") {
@@ -100,7 +100,7 @@ TEST_CASE("the keys recipe soon learns to clear lines") {
   Training training(recipe_with(
       "keys", {"steps=600000", "batch=128", "round_steps=128", "evaluation.count=1", "evaluation.games=1"}));
   CHECK(results(training.current(), 20)["mean_lines"] < 0.5);
-  CHECK(results(finished(std::move(training)).best(), 20)["mean_lines"] > 3);
+  CHECK(results(finish(training).best(), 20)["mean_lines"] > 3);
 }
 
 TEST_CASE("every setting of Q-learning changes what is learned") {
@@ -126,7 +126,7 @@ TEST_CASE("Q-learning goes on from a model at its strength") {
                                          "evaluation.games=1", "evaluation.play.max_lines=10"}),
                     shipped("keys"));
   CHECK(results(training.current(), 10)["wins"] >= 8);
-  const Training after = finished(std::move(training));
+  const Training& after = finish(training);
   CHECK(after.curve().back()["updates"] > 0);
   CHECK(results(after.current(), 10)["wins"] >= 8);
 }

@@ -17,8 +17,13 @@ inline Json recipe_with(std::string_view name, std::initializer_list<std::string
   return recipe;
 }
 
-inline Training finished(Training training, const ForEach& for_each = in_order) {
+inline const Training& finish(Training& training, const ForEach& for_each = in_order) {
   while (!training.done()) training.advance(for_each);
+  return training;
+}
+
+inline Training finished(Training training, const ForEach& for_each = in_order) {
+  finish(training, for_each);
   return training;
 }
 

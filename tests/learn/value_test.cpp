@@ -22,7 +22,7 @@ TEST_CASE("value learning takes a network that clears nothing to one that keeps 
   Training training(recipe);
   const PlayOptions options{.max_lines = 100, .height = 20, .previews = 1, .width = 4};
   CHECK(lines_in_fresh_games(training.current(), options) < 20);
-  CHECK(lines_in_fresh_games(finished(std::move(training)).best(), options) > 250);
+  CHECK(lines_in_fresh_games(finish(training).best(), options) > 250);
 }
 
 TEST_CASE(
@@ -40,7 +40,7 @@ TEST_CASE("learning the risk of dying makes classic games last, and survives bei
   Training training(recipe);
   const PlayOptions options{.max_lines = 200};
   CHECK(lines_in_fresh_games(training.current(), options) < 10);
-  CHECK(lines_in_fresh_games(finished(std::move(training)).best(), options) > 150);
+  CHECK(lines_in_fresh_games(finish(training).best(), options) > 150);
 
   override_setting(recipe, "steps=4000");
   CHECK((finished_in_fits(recipe).current().network == finished(Training(recipe)).current().network));
@@ -51,7 +51,7 @@ TEST_CASE("going on from a model starts at its strength") {
   Training training(short_marathon("steps=64"), start);
   const PlayOptions options{.max_lines = 100, .height = 20, .previews = 1, .width = 2};
   CHECK(lines_in_fresh_games(training.current(), options) == lines_in_fresh_games(start, options));
-  CHECK(finished(std::move(training)).curve()[0]["steps"] == 0);
+  CHECK(finish(training).curve()[0]["steps"] == 0);
 }
 
 TEST_CASE("every built-in recipe is sound and carries its file's name") {

@@ -36,7 +36,8 @@ std::string action_text(Json choice) {
   if (choice.contains("placement")) choice.update(Json(choice["placement"]));
   std::string text;
   for (const auto& [key, value] : choice.items()) {
-    if (key == "value" || value.is_structured() || value == false || value == "" || value == "none") continue;
+    const bool blank = value.is_string() && value.get<std::string>().empty();
+    if (key == "value" || value.is_structured() || value == false || blank || value == "none") continue;
     text += value.is_string() ? value.get<std::string>() : value == true ? key : key + "=" + compact(value);
     text += ' ';
   }

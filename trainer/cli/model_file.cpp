@@ -23,7 +23,7 @@ std::string extension_of(const Path& path) {
 
 Path find_model(const std::string& name) {
   Path path = name;
-  const Path shipped = shipped_folder("models") / (name + ".json");
+  Path shipped = shipped_folder("models") / (name + ".json");
   const bool bare = !path.has_parent_path() && !path.has_extension();
   if (std::filesystem::is_directory(path)) {
     const Path best = path / "model.json";
@@ -47,9 +47,10 @@ Path find_model(const std::string& name) {
 ModelFile open_model(const std::string& name, std::string_view encoder_name) {
   ModelFile file{.path = find_model(name)};
   std::string bytes = read_file(file.path, max_model_bytes);
-  if (extension_of(file.path) == ".onnx") file.onnx = std::move(bytes);
+  const bool is_onnx = extension_of(file.path) == ".onnx";
   file.model =
-      naming(file.path, [&] { return file.onnx ? from_onnx(*file.onnx, encoder_name) : parse_model(bytes); });
+      naming(file.path, [&] { return is_onnx ? from_onnx(bytes, encoder_name) : parse_model(bytes); });
+  if (is_onnx) file.onnx = std::move(bytes);
   if (!encoder_name.empty() && file.model.encoder->name != encoder_name) {
     throw Error(fmt::format("{} is for the encoder {}; leave out --encoder", name, file.model.encoder->name));
   }

@@ -93,8 +93,8 @@ onnx::GraphProto graph_of(const Network& network, const Encoder& encoder) {
     const auto weights =
         constant(graph, name + ".weights", Tensor::FLOAT, layer.weights, {layer.inputs, layer.outputs});
     const auto biases = constant(graph, name + ".biases", Tensor::FLOAT, layer.biases, {layer.outputs});
-    last = node(graph, name + ".sums", "Gemm", {last, weights, biases});
-    last = node(graph, name, activation_operators[ordinal(layer.activation)], {last});
+    const auto sums = node(graph, fmt::format("{}.sums", name), "Gemm", {last, weights, biases});
+    last = node(graph, name, activation_operators[ordinal(layer.activation)], {sums});
   }
   if (network.embedding) {
     node(graph, "output", "Add", {last, skipped});

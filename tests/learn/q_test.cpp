@@ -126,9 +126,9 @@ TEST_CASE("Q-learning goes on from a model at its strength") {
                                          "evaluation.games=1", "evaluation.play.max_lines=10"}),
                     shipped("keys"));
   CHECK(results(training.current(), 10)["wins"] >= 8);
-  const Training& after = finish(training);
-  CHECK(after.curve().back()["updates"] > 0);
-  CHECK(results(after.current(), 10)["wins"] >= 8);
+  finish(training);
+  CHECK(training.curve().back()["updates"] > 0);
+  CHECK(results(training.current(), 10)["wins"] >= 8);
 }
 
 TEST_CASE("a mistake in a recipe for Q-learning is refused with the way out") {

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cstdlib>
+#include <utility>
 #include <vector>
 
 #include <nlohmann/json.hpp>
@@ -13,36 +14,20 @@
 namespace afterstate {
 namespace {
 
-constexpr std::size_t max_depth = 32;
-constexpr int max_keys = 1000;
+// Copying a value recurses and finding a key is a scan, so depth and keys are limited before anything is
+// built.
+void check_depth(std::size_t depth) {
+  if (depth > 32) throw Error("the JSON is nested more than 32 deep");
+}
 
-/// Copying a value recurses and finding a key is a scan, so depth and keys are limited before anything is
-/// built.
-class Nesting {
- public:
-  bool open() {
-    if (keys_.size() > max_depth) throw Error("the JSON is nested more than 32 deep");
-    keys_.push_back(0);
-    return true;
-  }
-
-  bool close() {
-    if (keys_.size() > 1) keys_.pop_back();
-    return true;
-  }
-
-  bool add_key() {
-    if (++keys_.back() > max_keys) throw Error("a JSON object has more than 1000 keys");
-    return true;
-  }
-
- private:
-  std::vector<int> keys_{0};
-};
+void check_keys(std::uint64_t keys) {
+  if (keys > 1000) throw Error("a JSON object has more than 1000 keys");
+}
 
 /// Far quicker than a pass of the parser, which would read every number.
 void check_shape(std::string_view text) {
-  Nesting nesting;
+  // For each value that is open, from the file as a whole inwards.
+  std::vector<int> keys{0};
   bool quoted = false;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const char character = text[i];
@@ -51,38 +36,39 @@ void check_shape(std::string_view text) {
     } else if (quoted) {
       if (character == '\\') ++i;
     } else if (character == '{' || character == '[') {
-      nesting.open();
+      check_depth(keys.size());
+      keys.push_back(0);
     } else if (character == '}' || character == ']') {
-      nesting.close();
+      if (keys.size() > 1) keys.pop_back();
     } else if (character == ':') {
-      nesting.add_key();
+      check_keys(++keys.back());
     }
   }
 }
 
-/// The same limits for CBOR, checked in a pass that builds nothing.
-class ShapeCheck final : public Json::json_sax_t {
- public:
-  bool null() override { return true; }
-  bool boolean(bool /*value*/) override { return true; }
-  bool number_integer(number_integer_t /*value*/) override { return true; }
-  bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
-  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
-  bool string(string_t& /*value*/) override { return true; }
-  bool binary(binary_t& /*value*/) override { return true; }
-  bool start_object(std::size_t /*size*/) override { return nesting_.open(); }
-  bool start_array(std::size_t /*size*/) override { return nesting_.open(); }
-  bool end_object() override { return nesting_.close(); }
-  bool end_array() override { return nesting_.close(); }
-  bool key(string_t& /*name*/) override { return nesting_.add_key(); }
-  bool parse_error(std::size_t /*byte*/, const std::string& /*token*/,
-                   const Json::exception& /*error*/) override {
-    return false;
+/// The same for one CBOR item, which it takes off the front of `bytes`. It also refuses items of no stated
+/// length: we write none, and the library recurses without limit on the parts of such a string.
+void check_cbor_shape(std::span<const std::uint8_t>& bytes, std::size_t depth) {
+  enum Kind : std::uint8_t { binary = 2, text = 3, list = 4, map = 5, tag = 6 };
+  const auto take = [&](std::uint64_t count) {
+    if (count > bytes.size()) throw Error("the file is damaged or cut off");
+    return std::exchange(bytes, bytes.subspan(count)).first(count);
+  };
+  // The first byte has three bits of kind and five of size. From 24, those say how many bytes hold the size.
+  const std::uint8_t head = take(1)[0];
+  const int kind = head >> 5;
+  std::uint64_t size = head & 31;
+  if (size > 27 || kind == tag) throw Error("the file is damaged, or is not a checkpoint");
+  if (size >= 24) {
+    for (const std::uint8_t byte : take(1U << (std::exchange(size, 0) - 24))) size = size << 8 | byte;
   }
-
- private:
-  Nesting nesting_;
-};
+  if (kind == binary || kind == text) take(size);
+  if (kind != list && kind != map) return;
+  check_depth(depth);
+  if (kind == map) check_keys(size);
+  for (std::uint64_t items = kind == map ? 2 * size : size; items > 0; --items)
+    check_cbor_shape(bytes, depth + 1);
+}
 
 void append_pretty(const Json& value, const std::string& indent, std::string& text) {
   const bool flat = std::ranges::none_of(value, [](const Json& item) { return item.is_structured(); });
@@ -107,6 +93,16 @@ std::string cause(const Json::exception& error) {
   return std::string(message.substr(0, std::min<std::size_t>(message.find("; last read"), 200)));
 }
 
+/// What editors and other languages allow and JSON does not, by the character at which the parser stopped.
+std::string advice(std::string_view text, std::size_t at) {
+  const std::string_view rest = text.substr(at);
+  if (rest.starts_with("NaN") || rest.starts_with("Infinity")) return "; numbers must be finite";
+  if (rest.starts_with('/') || rest.starts_with('#')) return "; JSON has no comments";
+  const std::string_view before = text.substr(0, text.substr(0, at).find_last_not_of(" \t\r\n") + 1);
+  const bool closes = rest.starts_with('}') || rest.starts_with(']');
+  return closes && before.ends_with(',') ? "; remove the comma before it" : "";
+}
+
 }  // namespace
 
 void refuse_stand_ins(std::string_view text) {
@@ -125,17 +121,16 @@ Json parse_json(std::string_view text) {
     return Json::parse(text);
   } catch (const Json::parse_error& error) {
     if (error.byte > text.size()) throw Error("the JSON is cut off; copy or download the file again");
-    throw Error("this is not valid JSON: " + cause(error));
+    throw Error("this is not valid JSON: " + cause(error) + advice(text, error.byte - 1));
   } catch (const Json::exception& error) {
     throw Error("this is not valid JSON: " + cause(error));
   }
 }
 
 Json parse_cbor(std::span<const std::uint8_t> bytes) {
+  std::span unchecked = bytes;
+  check_cbor_shape(unchecked, 1);
   try {
-    ShapeCheck check;
-    // Whatever stops this pass stops the next at the same place, with a message.
-    Json::sax_parse(bytes.data(), bytes.data() + bytes.size(), &check, Json::input_format_t::cbor);
     return Json::from_cbor(bytes.data(), bytes.data() + bytes.size());
   } catch (const Json::exception& error) {
     throw Error("the file is damaged or cut off: " + cause(error));

@@ -41,6 +41,10 @@ TEST_CASE("what is not a model is refused by its cause") {
                     ContainsSubstring("cut off"));
   CHECK_THROWS_WITH(parse_model("{\"a\": nope}"), ContainsSubstring("line 1"));
   CHECK_THROWS_WITH(parse_model("{\"a\": 1e999}"), ContainsSubstring("overflow"));
+  CHECK_THROWS_WITH(parse_model("[1, NaN]"), ContainsSubstring("numbers must be finite"));
+  CHECK_THROWS_WITH(parse_model("[1, -Infinity]"), ContainsSubstring("numbers must be finite"));
+  CHECK_THROWS_WITH(parse_model("// mine\n{}"), ContainsSubstring("no comments"));
+  CHECK_THROWS_WITH(parse_model("{\"a\": 1,\n}"), ContainsSubstring("remove the comma"));
   CHECK_THROWS_WITH(parse_model(std::string(100'000, '[')), ContainsSubstring("nested"));
   CHECK_THROWS_WITH(parse_model("{\"name\": \"package\"}"), ContainsSubstring("not an afterstate-model"));
 }

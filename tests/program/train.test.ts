@@ -65,6 +65,9 @@ test("a mistake in a recipe leaves nothing behind", () => {
     'did you mean "lanes"?',
   );
   expect(refusal("train", "marathon", "--out", "none", "--from", "dt-10")).toContain("classic-dt");
+  expect(refusal("train", "mini", "--out", "none", "--set", "hidden=[4096,4096,4096,4096]")).toContain(
+    "32 million weights",
+  );
   expect(existsSync(at("none"))).toBe(false);
 });
 

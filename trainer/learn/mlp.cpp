@@ -1,9 +1,23 @@
 #include "trainer/learn/mlp.hpp"
 
 #include <cmath>
+#include <utility>
+
+#include "core/error.hpp"
 
 namespace afterstate {
 namespace {
+
+/// More than fit in a model file.
+constexpr std::int64_t max_weights = 32'000'000;
+
+void check_size(int inputs, std::span<const int> hidden, int outputs) {
+  std::int64_t weights = 0;
+  for (const int width : hidden) weights += std::int64_t{std::exchange(inputs, width)} * width;
+  if (weights + std::int64_t{inputs} * outputs > max_weights) {
+    throw Error("hidden makes a network of more than 32 million weights; use fewer or narrower layers");
+  }
+}
 
 /// A stage's part of the parameters or the gradients, as an outputs x inputs matrix and as a vector.
 auto weights_in(auto& numbers, const auto& stage) {
@@ -17,6 +31,7 @@ auto biases_in(auto& numbers, const auto& stage) {
 }  // namespace
 
 std::vector<Layer> random_layers(int inputs, std::span<const int> hidden, int outputs, Random& random) {
+  check_size(inputs, hidden, outputs);
   std::vector<Layer> layers;
   for (std::size_t i = 0; i <= hidden.size(); ++i) {
     const bool last = i == hidden.size();

@@ -5,6 +5,7 @@
 #include <emscripten/bind.h>
 #include <nlohmann/json.hpp>
 
+#include "core/model/fit.hpp"
 #include "wasm/guarded.hpp"
 #include "wasm/loaded_model.hpp"
 
@@ -23,6 +24,14 @@ LoadedModel from_graph(bool sparse, int inputs, int outputs, const std::string& 
   return {std::make_shared<const Model>(model_for_graph({sparse, inputs, outputs}, document, encoder))};
 }
 
+std::string encoders_for(bool sparse, int inputs, int outputs) {
+  Json names = Json::array();
+  for (const Encoder* encoder : fitting_encoders({sparse, inputs, outputs})) names.push_back(encoder->name);
+  return compact(names);
+}
+
+int row_width(const LoadedModel& loaded) { return loaded.model->encoder->inputs; }
+
 std::string document(const LoadedModel& loaded) {
   Json result = describe(*loaded.model);
   if (loaded.model->network) result["parameters"] = parameter_count(*loaded.model->network);
@@ -32,9 +41,11 @@ std::string document(const LoadedModel& loaded) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(model) {
+  emscripten::function("encodersFor(sparse, inputs, outputs)", guarded<&encoders_for>);
   emscripten::class_<LoadedModel>("Model")
       .class_function("fromJson(text)", guarded<&from_json>)
       .class_function("fromGraph(sparse, inputs, outputs, metadata, encoder)", guarded<&from_graph>)
+      .function("rowWidth", &row_width)
       .function("document", guarded<&document>);
 }
 

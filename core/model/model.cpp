@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
+#include "core/model/fit.hpp"
 
 namespace afterstate {
 namespace {
@@ -33,34 +34,6 @@ Model read_description(Fields& fields) {
   return model;
 }
 
-bool fits(const Encoder& encoder, Signature signature) {
-  return is_sparse(encoder) == signature.sparse && encoder.inputs == signature.inputs &&
-         encoder.outputs == signature.outputs;
-}
-
-std::string to_string(Signature signature) {
-  return std::to_string(signature.inputs) + (signature.sparse ? " indices in, " : " numbers in, ") +
-         std::to_string(signature.outputs) + " out";
-}
-
-std::string to_string(const Encoder& encoder) {
-  return std::string(encoder.name) + " (" + to_string({is_sparse(encoder), encoder.inputs, encoder.outputs}) +
-         ")";
-}
-
-const Encoder& only_fit(Signature signature) {
-  std::vector<const Encoder*> fitting;
-  std::ranges::copy_if(encoders(), std::back_inserter(fitting),
-                       [&](const Encoder* encoder) { return fits(*encoder, signature); });
-  if (fitting.size() == 1) return *fitting.front();
-  std::string list;
-  for (const Encoder* encoder : fitting.empty() ? encoders() : fitting) {
-    list += (list.empty() ? "" : ", ") + to_string(*encoder);
-  }
-  throw Error("the graph (" + to_string(signature) + ") fits " +
-              (fitting.empty() ? "no encoder; there are " : "several encoders; choose from ") + list);
-}
-
 }  // namespace
 
 Model parse_model(std::string_view text) {
@@ -88,10 +61,7 @@ Model model_for_graph(Signature signature, std::optional<std::string_view> metad
     const Encoder& encoder = encoder_name.empty() ? only_fit(signature) : find_encoder(encoder_name);
     model = {.encoder = &encoder, .output = {.meaning = encoder.meaning}, .play = encoder.play};
   }
-  if (!fits(*model.encoder, signature)) {
-    throw Error("the graph (" + to_string(signature) + ") does not fit the encoder " +
-                to_string(*model.encoder));
-  }
+  check_fit(*model.encoder, signature);
   return model;
 }
 

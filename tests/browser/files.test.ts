@@ -1,10 +1,11 @@
 // From the program to the page: files that people train, export, pick and drop.
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { at, report, start } from "../program/program";
+import { at, report, root, start } from "../program/program";
 import { disagreements, documentOf, shipped } from "../wasm/models";
-import { linearGraph } from "./onnx-files";
+import { linearGraph, summingGraph } from "./onnx-files";
 import { visits } from "./visitor";
 
 const visit = visits();
@@ -69,6 +70,7 @@ test("a bad file gets a clear message, and the current model plays on", async ()
     ["cut.onnx", linearGraph(mini).subarray(0, 200), /cut off/],
     ["external.onnx", linearGraph({ ...mini, external: true }), /external data/],
     ["shape.onnx", linearGraph({ ...mini, inputs: 17 }), /17 numbers in, 4 out.*fits no encoder/],
+    ["batch.onnx", linearGraph({ ...mini, rows: 2 ** 30 }), /batch size above the limit/],
     ["nan.onnx", linearGraph({ ...mini, weight: () => Number.NaN }), /not a finite number/],
   ];
   const visitor = await visit("?model=marathon&speed=2");
@@ -81,6 +83,72 @@ test("a bad file gets a clear message, and the current model plays on", async ()
   expect(await visitor.text("summary")).toContain("Model card: marathon");
   const pieces = await visitor.figure("Pieces");
   await expect.poll(() => visitor.figure("Pieces")).toBeGreaterThan(pieces);
+});
+
+test("a graph that fits several encoders is asked about, and the library keeps the answer", async () => {
+  const open = summingGraph(["batch", "width"]);
+  writeFileSync(at("open.onnx"), open);
+  const visitor = await visit("?model=mini&seed=3&speed=0");
+  await visitor.find("summary", "Model card: mini");
+  await visitor.dropFile("open.onnx", open);
+  await visitor.find(".question", "“open.onnx” fits more than one encoder");
+  expect(await visitor.texts(".question .row button")).toEqual(
+    expect.arrayContaining(["modern-linear", "classic-dt"]),
+  );
+  expect(await visitor.text(".question")).not.toMatch(/sparse|mini/);
+  await visitor.expectAccessible();
+  await visitor.click("Dismiss");
+  await expect.poll(() => visitor.texts(".question")).toEqual([]);
+  expect(await visitor.text("summary")).toContain("Model card: mini");
+
+  const { choices } = report("inspect", "open.onnx", "--encoder", "classic-dt", "--q", "--seed", 3).q;
+  const shown = async () => {
+    await visitor.find("summary", "Model card: open.onnx");
+    return visitor.one("afterstate-lane", (view) => view.lane.frame.view.choices);
+  };
+  await visitor.dropFile("open.onnx", open);
+  await visitor.click("classic-dt");
+  expect(await shown()).toEqual(choices);
+  await visitor.find("option", "open.onnx");
+  await visitor.page.reload();
+  await visitor.find("option", "open.onnx");
+  await visitor.select("Model", "open.onnx");
+  expect(await shown()).toEqual(choices);
+});
+
+test("a graph may fix its batch size and fold its input, and is valued as in the program", async () => {
+  writeFileSync(at("folded.onnx"), summingGraph([7, 3, 3]));
+  const visitor = await visit("?model=mini&seed=3&speed=0");
+  await visitor.pickFile(at("folded.onnx"));
+  await visitor.find("summary", "Model card: folded.onnx");
+  expect(await visitor.one("afterstate-lane", (view) => view.lane.frame.view.choices)).toEqual(
+    report("inspect", "folded.onnx", "--q", "--seed", 3).q.choices,
+  );
+});
+
+test("the largest replay is checked away from the page's thread, and the model plays on", async () => {
+  const countEngines = () => {
+    const { instantiate } = WebAssembly;
+    window.engines = 0;
+    WebAssembly.instantiate = (...args) => {
+      window.engines++;
+      return instantiate(...args);
+    };
+  };
+  const replay = JSON.parse(gunzipSync(readFileSync(join(root, "tests/files/version-1/replay.json.gz"))));
+  const hostile = {
+    ...replay,
+    duration_ms: 86_400_000,
+    inputs: Array.from({ length: 2e6 }, (_, i) => 6 + (i % 2)),
+  };
+  writeFileSync(at("long.json"), JSON.stringify(hostile));
+  const visitor = await visit("?model=bcts&speed=0", { before: [countEngines] });
+  await visitor.find(".choice");
+  await visitor.pickFile(at("long.json"));
+  await visitor.click("Step forward");
+  await expect.poll(() => visitor.figure("Pieces")).toBe(1);
+  await expect.poll(() => visitor.text(".problem")).toMatch(/“long.json”.*but the replay claims/);
+  expect(await visitor.page.evaluate(() => window.engines)).toBe(0);
 });
 
 test("a graph that hangs is stopped, and the page carries on meanwhile", async () => {

@@ -56,6 +56,13 @@ function endlessLoop(shape, output) {
   return [node("Loop", ["", "always", "x"], output, [5, attribute]), [5, always]];
 }
 
+const file = (graph) =>
+  message([
+    [1, 8],
+    [7, graph],
+    [8, [[2, 17]]],
+  ]);
+
 /** One matrix product. `weight(input, output)` fills the matrix; `rows` is the batch's size or its name. */
 export function linearGraph({ inputs, outputs, weight, rows = "batch", external = false, hangs = false }) {
   const weights = Float32Array.from({ length: inputs * outputs }, (_, i) =>
@@ -77,9 +84,29 @@ export function linearGraph({ inputs, outputs, weight, rows = "batch", external 
     [11, port("x", [rows, inputs])],
     [12, port("y", [rows, outputs])],
   ];
-  return message([
-    [1, 8],
-    [7, graph],
-    [8, [[2, 17]]],
+  return file(graph);
+}
+
+const integers = (name, values) => [
+  5,
+  [
+    [1, values.length],
+    [2, int64],
+    [8, name],
+    [9, new Uint8Array(BigInt64Array.from(values, BigInt).buffer)],
+  ],
+];
+
+/** Minus the sum of a row's numbers, which come in this shape. A name in it is a size that is left open. */
+export function summingGraph(shape) {
+  const axes = shape.slice(1).map((_, i) => i + 1);
+  return file([
+    node("ReduceSum", ["x", "axes"], "sum"),
+    node("Flatten", ["sum"], "flat"),
+    node("Neg", ["flat"], "y"),
+    [2, "main_graph"],
+    integers("axes", axes),
+    [11, port("x", shape)],
+    [12, port("y", [shape[0], 1])],
   ]);
 }

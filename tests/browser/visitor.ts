@@ -16,6 +16,13 @@ export function keepDownloads() {
   };
 }
 
+/** Another origin, for the length of the test. */
+export async function elsewhere(...args) {
+  const server = await serve(...args);
+  onTestFinished(server.close);
+  return server;
+}
+
 export class Visitor {
   /** `frame` is where the element is: the page itself, or an iframe in it. */
   constructor(page, frame = page) {

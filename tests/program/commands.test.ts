@@ -1,7 +1,8 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { linearGraph, summingGraph } from "../browser/onnx-files.ts";
 import { at, readJson, refusal, report, root, run, start } from "./program.ts";
 
 test("every command explains itself, and a mistyped one is corrected", () => {
@@ -73,8 +74,40 @@ test("a bad model file is refused by its cause", () => {
   expect(refusal("inspect", "cut.onnx")).toContain("cut.onnx: this is not an ONNX file, or it is cut off");
   writeFileSync(at("page.onnx"), "<!doctype html><title>404</title>");
   expect(refusal("inspect", "page.onnx")).toContain("web page");
+  const mini = { inputs: 16, outputs: 4, weight: () => 1 };
+  for (const [graph, cause] of [
+    [linearGraph({ ...mini, external: true }), "external data"],
+    [linearGraph({ ...mini, inputs: 17 }), "fits no encoder"],
+    [linearGraph({ ...mini, rows: 2 ** 30 }), "batch size above the limit"],
+    [linearGraph({ ...mini, weight: () => Number.NaN }), "not a finite number"],
+  ]) {
+    writeFileSync(at("odd.onnx"), graph);
+    expect(refusal("inspect", "odd.onnx", "--q")).toContain(cause);
+  }
+  writeFileSync(at("huge.json"), "");
+  truncateSync(at("huge.json"), 2 ** 30);
+  expect(refusal("inspect", "huge.json")).toContain("over the limit of 256 MB");
   expect(refusal("convert", "marathon", "out.bin")).toContain(".json or .onnx");
   expect(refusal("bench", "--model", "dt-10")).toContain("plays classic");
+});
+
+test("a graph that fits several encoders needs --encoder, and then plays as the same weights do in the engine", () => {
+  writeFileSync(at("open.onnx"), summingGraph(["batch", "width"]));
+  expect(refusal("eval", "open.onnx")).toMatch(
+    /fits several encoders; give --encoder.*modern-linear.*classic-dt/,
+  );
+  expect(refusal("eval", "open.onnx", "--encoder", "mini-cells")).toContain(
+    "does not fit the encoder mini-cells",
+  );
+
+  report("convert", "dt-10", "sum.json");
+  const model = readJson("sum.json");
+  Object.assign(model.network.layers[0], { weights: Array(9).fill([-1]), biases: [0] });
+  writeFileSync(at("sum.json"), JSON.stringify(model));
+  writeFileSync(at("folded.onnx"), summingGraph([7, 3, 3]));
+  const choices = (...args) => report("inspect", ...args, "--q", "--moves", 3).q.choices;
+  expect(choices("open.onnx", "--encoder", "classic-dt")).toEqual(choices("sum.json"));
+  expect(choices("folded.onnx")).toEqual(choices("sum.json"));
 });
 
 test("a model's text cannot drive the terminal", () => {

@@ -9,6 +9,7 @@
 #include <onnx/onnx_pb.h>
 
 #include "core/error.hpp"
+#include "core/model/fit.hpp"
 
 namespace afterstate {
 namespace {
@@ -18,6 +19,9 @@ using Tensor = onnx::TensorProto;
 // Newer versions add nothing that these graphs use, and fewer runtimes load them.
 constexpr int ir_version = 8;
 constexpr int opset_version = 17;
+
+constexpr std::int64_t max_fixed_rows = 4096;
+constexpr std::int64_t max_row_size = 1 << 24;
 
 /// By `Activation`.
 constexpr std::array<std::string_view, 3> activation_operators{"Identity", "Relu", "Sigmoid"};
@@ -148,13 +152,24 @@ std::optional<Network> network_of(const onnx::GraphProto& graph, const Encoder& 
   return read_network(Fields(document, "network"), encoder);
 }
 
-/// The numbers in one row of a batch.
-std::int64_t row_size(const onnx::ValueInfoProto& value) {
+/// The numbers in one row of a batch, which may be folded into several dimensions.
+std::int64_t row_size(const onnx::ValueInfoProto& value, bool may_be_open) {
   const auto& dimensions = value.type().tensor_type().shape().dim();
-  if (dimensions.size() != 2 || !dimensions[1].has_dim_value()) {
-    throw Error(fmt::format("the graph's \"{}\" must have the shape [batch, width]", value.name()));
+  const auto refusal = [&](std::string_view complaint) {
+    return Error(fmt::format("the graph's \"{}\" {}", value.name(), complaint));
+  };
+  if (dimensions.empty()) throw refusal("must have the shape [batch, width]");
+  if (dimensions[0].dim_value() > max_fixed_rows) {
+    throw refusal(fmt::format("has a fixed batch size above the limit of {}", max_fixed_rows));
   }
-  return dimensions[1].dim_value();
+  if (may_be_open && dimensions.size() == 2 && !dimensions[1].has_dim_value()) return any_width;
+  std::int64_t size = 1;
+  for (int i = 1; i < dimensions.size(); ++i) {
+    const std::int64_t factor = dimensions[i].dim_value();
+    if (factor < 1 || factor > max_row_size / size) throw refusal("must have the shape [batch, width]");
+    size *= factor;
+  }
+  return size;
 }
 
 Signature signature_of(const onnx::GraphProto& graph) {
@@ -173,8 +188,9 @@ Signature signature_of(const onnx::GraphProto& graph) {
       graph.output(0).type().tensor_type().elem_type() != Tensor::FLOAT) {
     throw Error("the graph must take float32, int32 or int64, and give float32");
   }
-  return {
-      .sparse = type != Tensor::FLOAT, .inputs = row_size(*inputs[0]), .outputs = row_size(graph.output(0))};
+  return {.sparse = type != Tensor::FLOAT,
+          .inputs = row_size(*inputs[0], /*may_be_open=*/true),
+          .outputs = row_size(graph.output(0), /*may_be_open=*/false)};
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include "trainer/cli/onnx_runtime.hpp"
 
-#include <array>
 #include <memory>
+#include <vector>
 
 #include <onnxruntime_cxx_api.h>
 
@@ -26,7 +26,7 @@ class Graph {
         output_name_(session_.GetOutputNames().at(0)) {
     const Ort::TypeInfo input = session_.GetInputTypeInfo(0);
     type_ = input.GetTensorTypeAndShapeInfo().GetElementType();
-    fixed_rows_ = input.GetTensorTypeAndShapeInfo().GetShape().at(0);
+    shape_ = input.GetTensorTypeAndShapeInfo().GetShape();
   }
 
   void evaluate(const Inputs& inputs, std::vector<float>& outputs) {
@@ -40,9 +40,11 @@ class Graph {
   /// Exporters fix the batch size unless told not to; such a graph is run on that many rows at a time.
   template <class T>
   void run(const auto& numbers, const Inputs& inputs, std::vector<float>& outputs) {
-    const std::array<std::int64_t, 2> shape{fixed_rows_ > 0 ? fixed_rows_ : inputs.rows(), inputs.width()};
+    std::vector<std::int64_t> shape = shape_;
+    if (shape.at(0) <= 0) shape[0] = inputs.rows();
+    if (shape.at(1) < 0) shape[1] = inputs.width();
     const std::int64_t runs = (inputs.rows() + shape[0] - 1) / shape[0];
-    const std::size_t run_size = shape[0] * shape[1];
+    const std::size_t run_size = shape[0] * inputs.width();
     std::vector<T> tensor(numbers.begin(), numbers.end());
     tensor.resize(runs * run_size);
 
@@ -65,7 +67,8 @@ class Graph {
   std::string input_name_;
   std::string output_name_;
   ONNXTensorElementDataType type_;
-  std::int64_t fixed_rows_;
+  /// Negative where the graph takes any size.
+  std::vector<std::int64_t> shape_;
 };
 
 }  // namespace

@@ -2,15 +2,18 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
-import type { Replay } from "#wasm/arena.js";
+
 import type { AfterstateDemoElement } from "../api";
 import { icon, iconButton } from "../draw/icons";
+import { SeveralEncoders } from "../engine/agent";
 import { checkSize } from "../engine/download";
 import { isReplay } from "../engine/file-kinds";
 import iconUrl from "../icon.svg?url";
+import type { Replay } from "../play/replay";
 import { forgetModel, shelveModel } from "../storage/library";
 import { recall, remember } from "../storage/preferences";
 import { styles } from "../styles";
+import { type EncoderQuestion, encoderQuestion } from "./encoder-question";
 import "../watch/watch-view";
 import type { WatchView } from "../watch/watch-view";
 import { emit } from "./events";
@@ -44,6 +47,7 @@ export class AfterstateDemo extends LitElement implements AfterstateDemoElement 
   @property() run?: string;
 
   @state() private problem = "";
+  @state() private question?: EncoderQuestion;
   @state() private dragging = false;
   @state() private sources = shippedSources;
   @state() private replay?: Replay;
@@ -81,7 +85,9 @@ export class AfterstateDemo extends LitElement implements AfterstateDemoElement 
           this.mode === "train" ? "watch" : this.mode,
         );
       }
-      this.replay = await (await import("../play/replay-view")).openReplay(bytes);
+      const replay = await (await import("../play/replay-view")).openReplay(bytes);
+      if (!this.isConnected) return replay.close();
+      this.show(replay);
       this.problem = "";
     } catch (error) {
       this.fail(couldNotOpen(file.name, error));
@@ -92,7 +98,7 @@ export class AfterstateDemo extends LitElement implements AfterstateDemoElement 
     super.disconnectedCallback();
     this.wanted = this.current.loading ?? this.current.source ?? this.wanted;
     this.awake = false;
-    this.replay = undefined;
+    this.show(undefined);
     this.current.clear();
   }
 
@@ -106,7 +112,8 @@ export class AfterstateDemo extends LitElement implements AfterstateDemoElement 
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.has("model")) this.wanted = sourceNamed(this.model || firstModel, this.encoder);
+    if (changed.has("model") || changed.has("encoder"))
+      this.wanted = sourceNamed(this.model || firstModel, this.encoder);
     if (changed.has("run") && this.run) this.mode = "train";
     if (changed.has("mode")) this.sharing = undefined;
     if (!Object.hasOwn(modes, this.mode)) {
@@ -127,30 +134,50 @@ export class AfterstateDemo extends LitElement implements AfterstateDemoElement 
     this.wanted = undefined;
   }
 
+  private show(replay: Replay | undefined): void {
+    this.replay?.close();
+    this.replay = replay;
+  }
+
   private async open(source: Source, mode?: Mode): Promise<void> {
+    this.question = undefined;
     const replacing = this.current.agent !== undefined;
     try {
       const agent = await this.current.load(source);
       if (!agent) return;
       if (replacing) this.problem = "";
       if (mode) this.mode = mode;
-      this.replay = this.sharing = undefined;
+      this.show(undefined);
+      this.sharing = undefined;
       emit(this, "afterstate-load", { name: source.label, game: agent.info.game });
       if (!source.address && !source.shelved) {
         // Where storage is blocked or full, the model still plays, and stays in the menu for this visit.
-        source.shelved = await shelveModel(source.label, agent.info.game, await source.read()).catch(
-          () => undefined,
-        );
+        source.shelved = await shelveModel(
+          source.label,
+          agent.info.game,
+          await source.read(),
+          source.encoder,
+        ).catch(() => undefined);
         source.label = source.shelved?.[0] ?? source.label;
       }
       const same = (other: Source) => other.label === source.label && other.address === source.address;
       if (!this.sources.includes(source))
         this.sources = [...this.sources.filter((other) => !same(other)), source];
     } catch (error) {
-      this.fail(error);
+      const { cause } = error as Error;
+      if (cause instanceof SeveralEncoders) this.askForEncoder(source, cause.encoders, mode);
+      else this.fail(error);
       const fallback = sourceNamed(firstModel);
       if (!this.current.agent && source !== fallback) await this.current.load(fallback).catch(() => {});
     }
+  }
+
+  private askForEncoder(source: Source, encoders: string[], mode?: Mode): void {
+    const answer = (encoder?: string) => {
+      this.question = undefined;
+      if (encoder) void this.open({ ...source, encoder }, mode);
+    };
+    this.question = { label: source.label, encoders, answer };
   }
 
   private async forget(source: Source): Promise<void> {
@@ -197,7 +224,7 @@ export class AfterstateDemo extends LitElement implements AfterstateDemoElement 
     const modeButton = ([mode, title]: [string, string]) =>
       html`<button aria-pressed=${this.mode === mode && !this.replay} @click=${() => {
         this.mode = mode as Mode;
-        this.replay = undefined;
+        this.show(undefined);
       }}>${title}</button>`;
     const { loading, source } = this.current;
     return html`<div class="bar">
@@ -225,6 +252,7 @@ export class AfterstateDemo extends LitElement implements AfterstateDemoElement 
     });
     return html`<div role="alert">
         ${this.problem ? html`<div class="problem"><p>${this.problem}</p>${dismiss}</div>` : nothing}
+        ${this.question ? encoderQuestion(this.question) : nothing}
       </div>
       ${
         this.sharing && source

@@ -4,7 +4,7 @@ import { sentence } from "./part";
 import type { Source } from "./sources";
 
 export function couldNotOpen(label: string, error: unknown): Error {
-  return new Error(`Could not open “${label}”. ${sentence(error)}`);
+  return new Error(`Could not open “${label}”. ${sentence(error)}`, { cause: error });
 }
 
 export class Slot {

@@ -28,13 +28,12 @@ export const shippedSources: Source[] = shipped.map(({ name, game, url, onnx }) 
   read: () => download(url),
 }));
 
-/** A shipped model's name, or else an address relative to the page. */
-export function sourceNamed(name: string, encoder?: string): Source {
+/** A shipped model's name, or else an address relative to `base`. */
+export function sourceNamed(name: string, encoder?: string, base = document.baseURI): Source {
   const known = shippedSources.find((source) => source.label === name);
   if (known) return known;
   const names = shippedSources.map((source) => source.label).join(", ");
-  const address =
-    /[./]/.test(name) && URL.canParse(name, document.baseURI) ? new URL(name, document.baseURI) : undefined;
+  const address = /[./]/.test(name) && URL.canParse(name, base) ? new URL(name, base) : undefined;
   return {
     label: address?.pathname.split("/").at(-1) || name,
     encoder,
@@ -50,6 +49,7 @@ export async function librarySources(): Promise<Source[]> {
   return (await listModels()).map((key) => ({
     label: key[0],
     game: key[1],
+    encoder: key[2],
     shelved: key,
     read: () => readModel(key),
   }));

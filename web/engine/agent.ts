@@ -16,6 +16,13 @@ const patienceSeconds = 20;
 /** Loading can hang too, since ONNX Runtime works out a graph's constants then. */
 const openingSeconds = 60;
 
+/** An ONNX graph that does not name its encoder, and that more than one could feed. */
+export class SeveralEncoders extends Error {
+  constructor(readonly encoders: string[]) {
+    super(`It fits more than one encoder: ${encoders.join(", ")}.`);
+  }
+}
+
 export class Agent {
   private lastCall: Promise<unknown> = Promise.resolve();
 
@@ -38,7 +45,11 @@ export class Agent {
         worker = spawn<Thinker>(onnxWorkerUrl);
         runtime = await downloadWasm(runtimeUrl);
       }
-      const info = await worker.guard(worker.remote.open(code, bytes, runtime, encoder), openingSeconds);
+      const info = await worker.guard<ModelInfo | string[]>(
+        worker.remote.open(code, bytes, runtime, encoder),
+        openingSeconds,
+      );
+      if (Array.isArray(info)) throw new SeveralEncoders(info);
       const agent = new Agent(worker, info, label);
       await agent.ask((thinker) => thinker.start({ seed: 0, options: { previews: 0 } }));
       return agent;

@@ -3,21 +3,28 @@
 import { env, InferenceSession, Tensor } from "onnxruntime-web/wasm";
 import { readDocument } from "./onnx-metadata";
 
+type Rows = Float32Array | Int32Array;
+
+/** As in core/model/fit.hpp. */
+const anyWidth = -1;
+const mostFixedRows = 4096;
+
 export interface Graph {
   /** Our metadata; empty in a file from elsewhere. */
   document: string;
   sparse: boolean;
+  /** `anyWidth` if the graph leaves it open. */
   inputs: number;
   outputs: number;
-  /** Takes whole rows of inputs, and gives each row's outputs in turn. */
-  run(rows: Float32Array | Int32Array): Promise<Float32Array>;
+  /** Takes whole rows of `width` inputs, and gives each row's outputs in turn. */
+  run(rows: Rows, width: number): Promise<Float32Array>;
 }
 
 interface Port {
   name: string;
   type: string;
-  /** False if the graph was exported for one row at a time. */
-  batched: boolean;
+  /** Exporters fix the size of a batch unless told not to. */
+  fixedRows?: number;
   rowShape: number[];
   rowSize: number;
 }
@@ -30,14 +37,19 @@ function onlyPort(ports: readonly InferenceSession.ValueMetadata[], kind: string
   if (!types.includes(port.type))
     throw new Error(`The graph's ${kind} is ${port.type}, not ${types.join(" or ")}.`);
   const [rows, ...rest] = port.shape;
-  const rowShape = rest.filter((size) => typeof size === "number");
-  if (rowShape.length < rest.length || (typeof rows === "number" && rows > 1)) {
+  const open = kind === "input" && rest.length === 1 && typeof rest[0] !== "number";
+  const rowShape = open ? [anyWidth] : rest.filter((size) => typeof size === "number");
+  if (rows === undefined || rowShape.length < rest.length) {
     throw new Error(
-      `The graph's ${kind} has the shape [${port.shape.join(", ")}]; it must be [rows, a fixed size].`,
+      `The graph's ${kind} has the shape [${port.shape.join(", ")}]; it must be [batch, width].`,
     );
   }
+  const fixedRows = typeof rows === "number" && rows > 0 ? rows : undefined;
+  if (fixedRows && fixedRows > mostFixedRows) {
+    throw new Error(`The graph's ${kind} has a fixed batch size above the limit of ${mostFixedRows}.`);
+  }
   const rowSize = rowShape.reduce((product, size) => product * size, 1);
-  return { name: port.name, type: port.type, batched: rows !== 1, rowShape, rowSize };
+  return { name: port.name, type: port.type, fixedRows, rowShape, rowSize };
 }
 
 /** `runtime` is ONNX Runtime Web's own WebAssembly. */
@@ -54,20 +66,25 @@ export async function openGraph(bytes: Uint8Array, runtime: Uint8Array): Promise
   const input = onlyPort(session.inputMetadata, "input", ["float32", "int32", "int64"]);
   const output = onlyPort(session.outputMetadata, "output", ["float32"]);
 
-  async function runBatch(rows: Float32Array | Int32Array): Promise<Float32Array> {
+  async function runBatch(rows: Rows, width: number): Promise<Float32Array> {
     const data = input.type === "int64" ? BigInt64Array.from(rows, BigInt) : rows;
-    const tensor = new Tensor(data, [rows.length / input.rowSize, ...input.rowShape]);
+    const rowShape = input.rowSize === anyWidth ? [width] : input.rowShape;
+    const tensor = new Tensor(data, [rows.length / width, ...rowShape]);
     return (await session.run({ [input.name]: tensor }))[output.name]?.data as Float32Array;
   }
 
-  async function runSingly(rows: Float32Array | Int32Array): Promise<Float32Array> {
+  async function run(rows: Rows, width: number): Promise<Float32Array> {
+    if (!input.fixedRows) return runBatch(rows, width);
     const outputs: number[] = [];
-    for (let at = 0; at < rows.length; at += input.rowSize) {
-      outputs.push(...(await runBatch(rows.slice(at, at + input.rowSize))));
+    const size = input.fixedRows * width;
+    for (let at = 0; at < rows.length; at += size) {
+      // The last batch is filled up with rows of zeros, whose outputs are dropped.
+      const batch = input.type === "float32" ? new Float32Array(size) : new Int32Array(size);
+      batch.set(rows.subarray(at, at + size));
+      for (const value of await runBatch(batch, width)) outputs.push(value);
     }
-    return Float32Array.from(outputs);
+    return Float32Array.from(outputs.slice(0, (rows.length / width) * output.rowSize));
   }
 
-  const run = input.batched ? runBatch : runSingly;
   return { document, sparse: input.type !== "float32", inputs: input.rowSize, outputs: output.rowSize, run };
 }

@@ -13,16 +13,20 @@ export class Thinker {
 
   constructor(private readonly onnx?: typeof openGraph) {}
 
-  /** An ONNX file comes with the `runtime` for it. */
+  /** An ONNX file comes with the `runtime` for it. If it needs an `encoder` named, this gives those that fit. */
   async open(
     code: WebAssembly.Module,
     file: Uint8Array,
     runtime?: Uint8Array,
     encoder = "",
-  ): Promise<ModelInfo> {
+  ): Promise<ModelInfo | string[]> {
     this.engine = await instantiate(createEngine, code);
     if (this.onnx && runtime) {
       const graph = await this.onnx(file, runtime);
+      const fitting: string[] = JSON.parse(
+        this.engine.encodersFor(graph.sparse, graph.inputs, graph.outputs),
+      );
+      if (!graph.document && !encoder && fitting.length > 1) return fitting;
       this.model = this.engine.Model.fromGraph(
         graph.sparse,
         graph.inputs,
@@ -83,7 +87,7 @@ export class Thinker {
   private async think(timeline: Timeline): Promise<Frame> {
     if (this.graph) {
       for (let rows = timeline.question(); rows; rows = timeline.question()) {
-        timeline.answer(await this.graph.run(rows));
+        timeline.answer(await this.graph.run(rows, this.model.rowWidth()));
       }
     } else {
       timeline.think(this.model);

@@ -1,33 +1,30 @@
 // A saved real-time game, played back from its keys.
 import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
-import type { Replay } from "#wasm/arena.js";
+
 import { iconButton } from "../draw/icons";
 import { clock } from "../draw/numbers";
 import { fieldOf, Part } from "../element/part";
 
 import type { BoutView } from "../engine/types";
-import { openArena } from "./arena";
+import type { Replay } from "./replay";
 import { seat } from "./seat";
 
-/** Fails unless the file's keys lead to the result that it claims. */
-export async function openReplay(file: Uint8Array): Promise<Replay> {
-  return new (await openArena()).Replay(file);
-}
+export { openReplay } from "./replay";
 
 /** A frame that comes late does not skip more of the game than this. */
 const longestStepMs = 100;
 
 @customElement("afterstate-replay")
 export class ReplayView extends Part {
-  /** At its start, and left there: a copy of it is what plays. It has an engine to itself, and goes with it. */
   @property({ attribute: false }) replay!: Replay;
   @property({ attribute: false }) active = false;
   @state() private playing = true;
   @state() private view?: BoutView;
 
-  private playhead?: Replay;
-  private time = 0;
+  @state() private time = 0;
+
+  private asking = false;
   private frame = 0;
 
   override disconnectedCallback(): void {
@@ -36,7 +33,7 @@ export class ReplayView extends Part {
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (!this.playhead) this.seek(0);
+    if (changed.has("time")) this.catchUp().catch(this.report);
     if (!changed.has("playing") && !changed.has("active")) return;
     cancelAnimationFrame(this.frame);
     if (this.playing && this.active) this.run(performance.now());
@@ -45,24 +42,33 @@ export class ReplayView extends Part {
   private run(before: number): void {
     this.frame = requestAnimationFrame((now) => {
       this.seek(this.time + Math.max(0, Math.min(now - before, longestStepMs)));
-      if (this.time < this.replay.duration()) this.run(now);
+      if (this.time < this.replay.duration) this.run(now);
       else this.playing = false;
     });
   }
 
   private seek(time: number): void {
-    if (!this.playhead || time < this.time) {
-      this.playhead?.delete();
-      this.playhead = this.replay.copy();
+    this.time = Math.min(time, this.replay.duration);
+  }
+
+  /** Asks for one picture at a time, so that a slow rewind does not leave a queue of stale ones. */
+  private async catchUp(): Promise<void> {
+    if (this.asking) return;
+    this.asking = true;
+    try {
+      for (let shown = -1; shown !== this.time; ) {
+        shown = this.time;
+        this.view = await this.replay.viewAt(shown);
+      }
+    } finally {
+      this.asking = false;
     }
-    this.time = Math.min(time, this.replay.duration());
-    this.view = JSON.parse(this.playhead.viewAt(this.time));
   }
 
   protected override render(): unknown {
     const { view, playing } = this;
     if (!view) return nothing;
-    const duration = this.replay.duration();
+    const { duration } = this.replay;
     const toggle = () => {
       if (this.time === duration) this.seek(0);
       this.playing = !playing;

@@ -2,7 +2,8 @@
 import type { GameName } from "../engine/types";
 import { transact } from "./database";
 
-export type Shelved = [label: string, game: GameName];
+/** `encoder` is there if the visitor had to choose one. */
+export type Shelved = [label: string, game: GameName, ...encoder: string[]];
 
 /** Empty where storage is blocked. */
 export async function listModels(): Promise<Shelved[]> {
@@ -16,16 +17,22 @@ export async function readModel(key: Shelved): Promise<Uint8Array> {
 }
 
 /** Gives its key. Another file of the same name is never replaced: this one gets a number. */
-export async function shelveModel(name: string, game: GameName, file: Uint8Array): Promise<Shelved> {
+export async function shelveModel(
+  name: string,
+  game: GameName,
+  file: Uint8Array,
+  encoder?: string,
+): Promise<Shelved> {
   const shelved = await listModels();
   for (let copy = 1; ; copy++) {
     const key: Shelved = [copy === 1 ? name : `${name} (${copy})`, game];
+    if (encoder) key.push(encoder);
     const namesake = shelved.find(([label]) => label === key[0]);
     if (!namesake) {
       await transact("models", "readwrite", (store) => store.add(file, key));
       return key;
     }
-    if (indexedDB.cmp(await readModel(namesake), file) === 0) return namesake;
+    if (namesake[2] === encoder && indexedDB.cmp(await readModel(namesake), file) === 0) return namesake;
   }
 }
 

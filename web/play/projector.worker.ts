@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { Projector } from "./projector";
+
+expose(new Projector());

@@ -29,5 +29,6 @@ export async function buildWasm(...targets) {
 export async function buildSite() {
   await buildWasm();
   announce("Building the site");
-  await run("vite", ["build", "--logLevel", "warn"]);
+  for (const mode of ["production", "bot"])
+    await run("vite", ["build", "--mode", mode, "--logLevel", "warn"]);
 }

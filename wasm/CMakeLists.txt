@@ -1,4 +1,4 @@
-# One module for each of Watch, Play and Train, so that a visitor downloads only what they use.
+# One module for each of Watch, Play, Train and the protocol bot, so that a visitor downloads only what they use.
 function(add_module name)
   add_executable(${name} ${ARGN})
   # Nothing here is hot, and it is mostly templates.
@@ -23,11 +23,17 @@ foreach(source ${core_sources})
   endif()
 endforeach()
 
-add_module(engine model_bindings.cpp timeline_bindings.cpp )
+add_module(engine model_bindings.cpp timeline_bindings.cpp)
 target_link_libraries(engine PRIVATE afterstate_core)
+# The smaller allocator, for the module that every visitor downloads. A search keeps its memory between moves.
+target_link_options(engine PRIVATE -sMALLOC=emmalloc)
 
 add_module(arena bout_bindings.cpp)
 target_link_libraries(arena PRIVATE afterstate_core)
 
 add_module(lab training_bindings.cpp bench_bindings.cpp)
 target_link_libraries(lab PRIVATE afterstate_learn)
+
+add_module(bot protocol_bindings.cpp)
+target_compile_definitions(bot PRIVATE AFTERSTATE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(bot PRIVATE afterstate_core)

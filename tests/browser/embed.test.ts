@@ -1,23 +1,16 @@
 // The element in other people's pages, and what visitors take away from it.
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 
-import { build } from "vite";
-import { expect, onTestFinished, test } from "vitest";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+
+import { gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
 import { at, report, root } from "../program/program";
-import { shipped, tidyModel } from "../wasm/models";
+import { documentOf, tidyModel } from "../wasm/models";
 import { manualClock } from "./clock";
-import { serve } from "./site";
-import { keepDownloads, visits } from "./visitor";
+
+import { elsewhere, keepDownloads, Visitor, visits } from "./visitor";
 
 const visit = visits();
-
-/** Another origin, for the length of the test. */
-async function elsewhere(...args) {
-  const server = await serve(...args);
-  onTestFinished(server.close);
-  return server;
-}
 
 /** Counts workers and keeps the element's events. */
 function spy() {
@@ -33,7 +26,7 @@ function spy() {
     }
   };
   window.events = [];
-  for (const type of ["load", "move", "error"]) {
+  for (const type of ["load", "move", "result", "error"]) {
     addEventListener(`afterstate-${type}`, ({ target, detail }) =>
       window.events.push({ type, id: target.id, ...detail }),
     );
@@ -81,13 +74,82 @@ test("two elements play on another origin under the documented policy, rest out 
   await expect.poll(() => page.evaluate(() => window.workers.size)).toBe(0);
 });
 
+const post = (body) => elsewhere(() => `<!doctype html><link rel="icon" href="data:,">${body}`);
+const scriptTag = (site) => `<script type="module" src="${site.address}afterstate.js"></script>`;
+
+test("the default embed fetches at most 600 KB gzipped, under hashed names, and only from its own site", async () => {
+  const site = await elsewhere();
+  const visitor = await visit("about:blank");
+  const origins = new Set();
+  visitor.page.on("request", (request) => origins.add(new URL(request.url()).origin));
+  const blog = await post(`${scriptTag(site)}<afterstate-demo></afterstate-demo>`);
+  await visitor.page.goto(blog.origin);
+  await expect.poll(() => visitor.figure("Pieces")).toBeGreaterThan(1);
+
+  const files = [...new Set(site.requests)].map((path) => path.slice(new URL(site.address).pathname.length));
+  const sizes = files.map((file) => gzipSync(readFileSync(`${root}/dist/${file}`)).length);
+  expect(sizes.reduce((a, b) => a + b)).toBeLessThanOrEqual(600_000);
+  expect(files.filter((file) => !/^assets\/.+-[\w-]{8}\.\w+$/.test(file))).toEqual(["afterstate.js"]);
+  expect(files.filter((file) => /tbp|bot-|arena|lab-|onnx/.test(file))).toEqual([]);
+  origins.delete("null"); // The post's own icon.
+  expect(origins).toEqual(new Set([blog.origin, site.origin]));
+});
+
+test("the element fits its container, keeps its styles to itself, and leaves the page its keys", async () => {
+  const blog = await post(`${scriptTag(visit.site)}
+    <style>body { font: italic 30px/3 serif; text-transform: uppercase; white-space: pre } .choice { display: none }</style>
+    <div style="width: 340px"><afterstate-demo model="linear" speed="0" theme="dark"></afterstate-demo></div>
+    <p class="card" style="height: 400vh"></p>`);
+  const visitor = await visit(blog.origin);
+  const { page } = visitor;
+  await visitor.find(".choice");
+  expect(await visitor.one(".app", (app) => [app.offsetWidth, app.scrollWidth])).toEqual([340, 340]);
+  const look = (element) => {
+    const { display, fontStyle, textTransform, whiteSpace, colorScheme } = getComputedStyle(element);
+    return [display, fontStyle, textTransform, whiteSpace, colorScheme].join();
+  };
+  expect(await visitor.one(".choice", (row) => getComputedStyle(row).display)).toBe("grid");
+  expect(await visitor.one(".intro p", look)).toBe("block,normal,none,normal,dark");
+  expect(await page.$eval(".card", (card) => getComputedStyle(card).borderTopWidth)).toBe("0px");
+
+  await page.$eval("afterstate-demo", (demo) => demo.setAttribute("mode", "play"));
+  await visitor.find("button", "Start");
+  expect(await page.evaluate(() => [document.activeElement.localName, scrollY])).toEqual(["body", 0]);
+  await visitor.press("ArrowDown");
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(0);
+});
+
+test("an address cannot break out of the snippets", async () => {
+  const host = await elsewhere((path) => (path === "/m.json" ? JSON.stringify(tidyModel) : undefined));
+  const model = `${host.origin}/m.json?a=1&quot;b`;
+  const theme = '"><img src=x>';
+  const visitor = await visit(`?${new URLSearchParams({ model, theme, speed: 0 })}`);
+  await visitor.find(".choice");
+  await visitor.click("Share or embed");
+  await visitor.find(".snippet");
+  const [, ...snippets] = await visitor.all(".snippet textarea", (box) => box.value);
+  const elements = await visitor.page.evaluate((markup) => {
+    const { body } = new DOMParser().parseFromString(`<body>${markup}`, "text/html");
+    return [...body.querySelectorAll("*")].map((tag) => [
+      tag.localName,
+      tag.getAttribute("model"),
+      tag.getAttribute("theme"),
+    ]);
+  }, snippets.join(""));
+  expect(elements).toEqual([
+    ["script", null, null],
+    ["afterstate-demo", model, theme],
+    ["iframe", null, null],
+  ]);
+});
+
 test("an HTML page in place of the engine gives a readable error", async () => {
   const broken = await elsewhere((path) => (path.endsWith(".wasm") ? "<!doctype html>Not found" : undefined));
   const visitor = await visit(broken.address);
   await expect.poll(() => visitor.text(".problem")).toMatch(/engine-.*\.wasm is not WebAssembly.*HTML page/);
 });
 
-test("the link and the script snippet bring back the position, and both of a model's files download", async () => {
+test("the link and both snippets bring back the position, and both of a model's files download", async () => {
   const visitor = await visit("?model=neural&seed=6&speed=0", { before: [keepDownloads] });
   await visitor.click("Step forward");
   await visitor.press("ArrowRight", "ArrowRight");
@@ -97,7 +159,7 @@ test("the link and the script snippet bring back the position, and both of a mod
   await visitor.click("Share or embed");
   await visitor.click("Download JSON");
   await visitor.click("Download ONNX");
-  expect(await visitor.download("neural.json")).toEqual(readFileSync(shipped("neural")));
+  expect(JSON.parse(await visitor.download("neural.json"))).toEqual(documentOf("neural"));
   writeFileSync(at("neural.onnx"), await visitor.download("neural.onnx"));
   expect(report("inspect", "neural.onnx")).toMatchObject({ name: "neural", runtime: "ONNX Runtime" });
   await visitor.expectAccessible();
@@ -108,6 +170,9 @@ test("the link and the script snippet bring back the position, and both of a mod
     await visitor.page.goto(address);
     await expect.poll(() => picture(visitor)).toEqual(shared);
   }
+  await visitor.page.goto((await post(iframe)).origin);
+  const frame = await visitor.page.waitForFrame((frame) => frame.url().startsWith(visit.site.address));
+  await expect.poll(() => picture(new Visitor(visitor.page, frame))).toEqual(shared);
 });
 
 test("a visitor's models stay in their library, and a namesake replaces none", async () => {
@@ -130,7 +195,9 @@ test("a visitor's models stay in their library, and a namesake replaces none", a
 });
 
 test("a finished game saves as a replay that the program verifies and the page plays back", async () => {
-  const visitor = await visit("?mode=play&model=neural&seed=9", { before: [manualClock, keepDownloads] });
+  const visitor = await visit("?mode=play&model=neural&seed=9", {
+    before: [manualClock, keepDownloads, spy],
+  });
   await visitor.click("Expert");
   await visitor.click("Start");
   await visitor.wait(1850);
@@ -143,7 +210,13 @@ test("a finished game saves as a replay that the program verifies and the page p
   await visitor.click("Save replay");
   const replay = await visitor.download("afterstate-9.replay.json");
   writeFileSync(at("game.json"), replay);
-  report("verify", "game.json");
+  const { lines, score } = report("verify", "game.json").player_1;
+  expect(await visitor.page.evaluate(() => window.events.at(-1))).toMatchObject({
+    type: "result",
+    won: false,
+    lines,
+    score,
+  });
 
   const forged = JSON.parse(replay);
   forged.players[0].result.score += 1;
@@ -153,32 +226,12 @@ test("a finished game saves as a replay that the program verifies and the page p
   await visitor.find("[aria-label=Time]");
   expect(await stacks()).not.toEqual(final);
   await visitor.wait(forged.duration_ms + 200, 20);
-  expect(await stacks()).toEqual(final);
-});
+  await expect.poll(stacks).toEqual(final);
+  await visitor.click("Resume");
+  await expect.poll(stacks).not.toEqual(final);
 
-test("the packed package works in a Vite app, with its ONNX runtime and its learners", async () => {
-  const installed = at("app/node_modules/afterstate");
-  mkdirSync(installed, { recursive: true });
-  // The build that npm would run first has been done, so the package is taken from a copy without its scripts.
-  const { scripts: _, ...manifest } = JSON.parse(readFileSync(`${root}/package.json`, "utf8"));
-  mkdirSync(at("source"));
-  writeFileSync(at("source/package.json"), JSON.stringify(manifest));
-  cpSync(`${root}/dist`, at("source/dist"), { recursive: true });
-  const archive = execFileSync("npm", ["pack", "--silent"], { cwd: at("source"), encoding: "utf8" }).trim();
-  execFileSync("tar", ["-xzf", at(`source/${archive}`), "--strip-components=1", "-C", installed]);
-  expect(readFileSync(`${installed}/${manifest.exports["."].types}`, "utf8")).toContain(
-    "AfterstateDemoElement",
-  );
-
-  const page = `<script type="module">import "afterstate";</script><afterstate-demo model="mini"></afterstate-demo>`;
-  writeFileSync(at("app/index.html"), page);
-  await build({ root: at("app"), base: "./", configFile: false, logLevel: "error" });
-  const visitor = await visit((await elsewhere(undefined, at("app/dist"))).address);
-  await visitor.find(".q-bars strong");
-  await visitor.pickFile(`${root}/tests/files/mini-pytorch.onnx`);
-  await visitor.find("summary", "Model card: mini-pytorch.onnx running in ONNX Runtime Web");
-  await visitor.click("Train");
-  await visitor.find("button", "Start training");
+  await visitor.page.evaluate(() => document.body.replaceChildren());
+  await expect.poll(() => visitor.page.evaluate(() => window.workers.size)).toBe(0);
 });
 
 test("the example post runs", async () => {

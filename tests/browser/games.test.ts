@@ -55,7 +55,9 @@ test("keys shows five Q-values, three planes and both distributions from either 
   await expect.poll(() => visitor.figure("Ticks")).toBe(25);
   const cells = await visitor.all(".planes .stack", (path) => path.getAttribute("d").split("M").length - 1);
   expect(cells).toEqual([4, 4, 4]);
-  expect(await visitor.text(".histograms")).toMatch(/Keys pressed.*Anticlockwise.*Rewards at locks.*100%/);
+  expect(await visitor.text(".histograms")).toMatch(
+    /Keys pressed.*Anticlockwise.*Rewards at locks.*\d\.\d.*100%/,
+  );
   await visitor.expectAccessible();
 
   await visitor.click("Play", ".modes button");

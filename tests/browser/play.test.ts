@@ -111,6 +111,18 @@ test("the same timed keys give the same game at 30, 60 and 144 Hz", async () => 
   expect(games[2]).toEqual(games[0]);
 });
 
+test("a restart leaves nothing of the game before", async () => {
+  const visitor = await begin(await open());
+  const picture = () =>
+    visitor.all(".person path, .person dd", (part) => part.getAttribute("d") ?? part.textContent);
+  const fresh = await picture();
+  await visitor.press("KeyC", "Space", "ArrowUp", "Space");
+  expect(await picture()).not.toEqual(fresh);
+  await visitor.press("KeyR");
+  await visitor.wait(countdownMs);
+  expect(await picture()).toEqual(fresh);
+});
+
 test("losing the focus releases keys and pauses, and a hidden tab is not caught up", async () => {
   const visitor = await begin(await open(), "Beginner");
   await visitor.page.keyboard.down("ArrowLeft");

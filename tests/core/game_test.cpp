@@ -8,6 +8,7 @@
 
 #include "core/game/motion.hpp"
 #include "core/game/movegen.hpp"
+#include "core/model/output.hpp"
 #include "tests/core/boards.hpp"
 
 using namespace afterstate;
@@ -174,6 +175,17 @@ TEST_CASE("cells are conserved, and rows, columns and paint agree") {
     REQUIRE(painted == to_string(game.board()));
     REQUIRE(parse_board(painted) == game.board());
   }
+}
+
+TEST_CASE("rewards of one a line add up to the rows that have left the board") {
+  const Rewards one_a_line{.lines = {0, 1, 2, 3, 4}};
+  const int rows = GENERATE(range(1, 9));
+  Game game = game_on(well(rows), "II");
+  float earned = reward(one_a_line, game.play(into_well).clear);
+  if (rows > 4) earned += reward(one_a_line, game.play(into_well).clear);
+  CHECK(earned == static_cast<float>(rows));
+  CHECK(game.totals().lines == rows);
+  CHECK(cell_count(game.board()) == 4 * game.totals().pieces - rows);
 }
 
 TEST_CASE("a board reads the same however it was saved, and a bad row is named") {

@@ -4,7 +4,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { report, root } from "../program/program";
-import { thinkerFor } from "./engine";
+import { compile, thinkerFor } from "./engine";
 import { disagreements, shipped } from "./models";
 
 const models = readdirSync(join(root, "models")).map((file) => file.replace(/\.json$/, ""));
@@ -43,6 +43,18 @@ test.each(models)("%s plays the same game in both builds, and values it alike", 
   expect(view.choices.length).toBeGreaterThan(3);
   expect(disagreements(view.choices, native.choices)).toEqual([]);
 });
+
+test.each(["engine", "arena", "lab", "bot"])(
+  "the memory of %s is unshared, and capped low enough for a phone",
+  async (name) => {
+    const code = await compile(name);
+    const unused = new Proxy({}, { get: () => () => {} });
+    const { exports } = await WebAssembly.instantiate(code, new Proxy({}, { get: () => unused }));
+    const memory = Object.values(exports).find((value) => value instanceof WebAssembly.Memory);
+    expect(memory.buffer).toBeInstanceOf(ArrayBuffer);
+    expect(() => memory.grow(2 ** 29 / 2 ** 16)).toThrow(/maximum/i);
+  },
+);
 
 test("the engine's errors reach JavaScript with their messages, however many there are", async () => {
   const thinker = await thinkerFor("marathon");

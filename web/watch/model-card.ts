@@ -67,7 +67,7 @@ export class ModelCard extends Part {
       }
       ${
         settings.length > 0
-          ? html`<div class="column"><h3>Recipe</h3><dl class="recipe">${settings.map(
+          ? html`<div class="column"><h3>Recipe</h3><dl class="terms">${settings.map(
               ({ key, value }) => html`<dt>${key}</dt><dd>${JSON.stringify(value)}</dd>`,
             )}</dl></div>`
           : nothing

@@ -28,8 +28,8 @@ function keyRow({ frame: { view }, shades, preview = 0 }: Sight<KeysView>): Temp
 function histogram(title: string, bins: Bins): TemplateResult {
   const total = bins.reduce((sum, [, times]) => sum + times, 0) || 1;
   const most = Math.max(1, ...bins.map(([, times]) => times));
-  return html`<div class="column"><h3>${title}</h3><dl class="histogram">${bins.map(
-    ([name, times]) => html`<dt>${words(name).replace("-", "−")}</dt>
+  return html`<div class="column"><h3>${title}</h3><dl class="terms histogram">${bins.map(
+    ([name, times]) => html`<dt>${/\d/.test(name) ? name.replace("-", "−") : words(name)}</dt>
       <dd .style=${`--size:${times / most}`}>${percent(times / total)}</dd>`,
   )}</dl></div>`;
 }

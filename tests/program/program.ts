@@ -21,6 +21,11 @@ export function run(...args) {
   return spawnSync(program, args.map(String), { cwd: folder, encoding: "utf8" });
 }
 
+/** The start of a shell command that gets mounts of its own, which no other process sees. */
+export const withMounts = ["unshare", "--map-root-user", "--mount", "sh", "-c"];
+export const canMount =
+  spawnSync(withMounts[0], [...withMounts.slice(1), `mount -t tmpfs none '${folder}'`]).status === 0;
+
 /** The one object that a command prints with --json. */
 export function report(...args) {
   const { status, stdout, stderr } = run(...args, "--json");

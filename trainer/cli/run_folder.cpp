@@ -56,8 +56,14 @@ Training RunFolder::resume() const {
 void RunFolder::save(const Training& training) const {
   // The checkpoint goes first, since the other files can be made again from it.
   const std::vector<std::uint8_t> checkpoint = training.checkpoint();
-  write_file(path_ / checkpoint_name, {reinterpret_cast<const char*>(checkpoint.data()), checkpoint.size()});
-  save_best(training);
+  try {
+    write_file(path_ / checkpoint_name,
+               {reinterpret_cast<const char*>(checkpoint.data()), checkpoint.size()});
+    save_best(training);
+  } catch (const Error& error) {
+    if (!has_checkpoint()) throw;
+    throw Error(fmt::format("{}; the last checkpoint is whole, and --resume goes on from it", error.what()));
+  }
 }
 
 void RunFolder::save_best(const Training& training) const {

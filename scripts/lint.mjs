@@ -4,23 +4,30 @@ import { availableParallelism } from "node:os";
 import { join, relative, resolve } from "node:path";
 import { buildWasm, configure } from "./build.mjs";
 import { announce, Failure, root, run } from "./process.mjs";
+import { environment } from "./toolchain.mjs";
 
 const isCpp = (file) => /\.[ch]pp$/.test(file);
+
+const isWorkflow = (file) => file.startsWith(join(".github", "workflows"));
 
 /** The files named on the command line, or else everything, split by language. */
 function select(names) {
   if (names.length === 0) {
-    const files = ["core", "trainer", "wasm", "tests"]
+    const files = ["core", "trainer", "wasm", "tests", ".github/workflows"]
       .filter((folder) => existsSync(join(root, folder)))
       .flatMap((folder) =>
         readdirSync(join(root, folder), { recursive: true }).map((file) => join(folder, file)),
       );
-    return { cpp: files.filter(isCpp), web: ["."] };
+    return { cpp: files.filter(isCpp), workflows: files.filter(isWorkflow), web: ["."] };
   }
   const files = names.map((name) => relative(root, resolve(process.env.INIT_CWD ?? ".", name)));
   const missing = files.find((file) => !existsSync(join(root, file)));
   if (missing) throw new Failure(`There is no file ${missing}.`);
-  return { cpp: files.filter(isCpp), web: files.filter((file) => !isCpp(file)) };
+  return {
+    cpp: files.filter(isCpp),
+    workflows: files.filter(isWorkflow),
+    web: files.filter((file) => !isCpp(file) && !isWorkflow(file)),
+  };
 }
 
 /** The clang-tidy arguments that stand in for the compiler which really builds a preset. */
@@ -55,12 +62,16 @@ async function tidy(files) {
 }
 
 export async function lint(names) {
-  const { cpp, web } = select(names);
+  const { cpp, workflows, web } = select(names);
   const checks = {};
   if (cpp.length > 0) {
     checks["clang-format"] = () => run("clang-format", ["--dry-run", "--Werror", ...cpp]);
     // In a full run, headers are checked through the sources that include them.
     checks["clang-tidy"] = () => tidy(names.length > 0 ? cpp : cpp.filter((file) => file.endsWith(".cpp")));
+  }
+  if (workflows.length > 0) {
+    checks.actionlint = async () =>
+      run(join(await environment("actionlint"), "bin", "actionlint"), workflows);
   }
   if (web.length > 0) {
     checks.biome = () => run("biome", ["check", "--error-on-warnings", ...web]);

@@ -1,5 +1,6 @@
 // What each npm script does. All of them start by making the toolchain, so any can be the first command.
 import { buildProgram, buildSite, buildWasm, compile } from "./build.mjs";
+import { fuzz } from "./fuzz.mjs";
 import { format, lint } from "./lint.mjs";
 import { announce, Failure, findProgram, main, run } from "./process.mjs";
 import { enterToolchain, environment } from "./toolchain.mjs";
@@ -54,6 +55,7 @@ const tasks = {
   build,
   lint,
   format,
+  fuzz,
   async start(args) {
     await build();
     announce("Serving the page; Ctrl-C stops it");
@@ -70,6 +72,10 @@ const tasks = {
   },
   "test:page": testPage,
   "test:sanitize": () => testCpp("sanitize"),
+  async "test:git"() {
+    await build();
+    await run("vitest", ["run", "--config", "tests/git/vitest.config.ts"]);
+  },
   async "bench:page"(args) {
     await build();
     process.env.AFTERSTATE_BROWSERS = "chromium";

@@ -21,6 +21,7 @@ const environments = {
   },
   // Emscripten's package pins an older Binaryen, which cannot link its optimised output.
   binaryen: { purpose: "the WebAssembly optimiser", packages: ["binaryen=121"] },
+  actionlint: { purpose: "the checker of GitHub workflows", packages: ["actionlint=1.7"] },
   // The Firefox package does not name the libraries it needs.
   firefox: { purpose: "Firefox, for the browser tests", packages: ["firefox", "gtk3", "alsa-lib", "dbus"] },
 };

@@ -1,5 +1,8 @@
 // From the program to the page: files that people train, export, pick and drop.
+
+import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
@@ -185,6 +188,18 @@ test("a wrong name or address says so, and the usual model takes over", async ()
     document.querySelector("afterstate-demo").setAttribute("model", "gone.json"),
   );
   await expect.poll(() => visitor.text(".problem")).toMatch(/gone\.json.*HTTP 404/);
+});
+
+test("a download with no end is stopped at the limit", async ({ onTestFinished }) => {
+  const spaces = Buffer.alloc(2 ** 20, " ");
+  const server = createServer((_, response) => {
+    response.writeHead(200, { "access-control-allow-origin": "*" });
+    response.on("drain", () => response.write(spaces)).write(spaces);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  const visitor = await visit(`?speed=0&model=http://127.0.0.1:${server.address().port}/endless.json`);
+  await expect.poll(() => visitor.text(".problem")).toMatch(/“endless.json”.*limit of 64 MB/);
 });
 
 test("a file's words stay text, and an odd record of training does no harm", async () => {

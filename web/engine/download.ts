@@ -14,9 +14,16 @@ export async function download(address: string | URL, init?: RequestInit): Promi
   });
   if (!response.ok) throw new Error(`${address} answered with HTTP ${response.status}.`);
   checkSize(Number(response.headers.get("content-length")));
-  const bytes = new Uint8Array(await response.arrayBuffer());
-  checkSize(bytes.length);
-  return bytes;
+  // A compressed or endless reply has no length to check beforehand.
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  let size = 0;
+  const write = (chunk: Uint8Array<ArrayBuffer>) => {
+    size += chunk.length;
+    checkSize(size);
+    chunks.push(chunk);
+  };
+  await response.body?.pipeTo(new WritableStream({ write }));
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
 }
 
 /** Fetches WebAssembly as plain bytes, so that it does not matter which type the server gives it. */

@@ -12,16 +12,7 @@ namespace afterstate {
 class Drops {
  public:
   /// Replaces them with those of this piece's safe drops.
-  void find(const Board& board, Piece piece, int rows) {
-    count_ = 0;
-    each_safe_drop(board, piece, rows, [&](Placement placement) {
-      Afterstate& child = children_[count_++];
-      child.board = board;
-      child.placement = placement;
-      child.clear.rows = child.board.lock(placement);
-      child.clear.lines = static_cast<std::uint8_t>(std::popcount(child.clear.rows));
-    });
-  }
+  void find(const Board& board, Piece piece, int rows);
 
   [[nodiscard]] std::span<const Afterstate> children() const { return {children_.data(), count_}; }
 

@@ -4,6 +4,7 @@
 #include <limits>
 #include <string>
 #include <tuple>
+#include <utility>
 
 #include "core/agent/answers.hpp"
 #include "core/error.hpp"
@@ -13,9 +14,24 @@
 namespace afterstate {
 namespace {
 
+constexpr float lowest = -std::numeric_limits<float>::infinity();
+
 /// The rows under the board once a placement's garbage has risen.
 int lift_after(int lift, const Afterstate& child) {
   return child.clear.lines > 0 ? lift : lift + std::min(child.pending - lift, max_rise);
+}
+
+/// Plays a placement. Of the pending rows, `lift` have risen and can no longer be cancelled.
+[[gnu::always_inline]] inline void advance(const Afterstate& before, int lift, Placement placement,
+                                           Afterstate& child) {
+  child.placement = placement;
+  child.streak = before.streak;
+  child.spare = before.spare;
+  child.next = before.next;
+  child.bag = before.bag;
+  child.pending = before.pending;
+  child.clear = lock_on(before.board, child.board, child.streak, placement);
+  if (child.clear.lines > 0) child.pending = std::max(child.pending - attack(child.clear), lift);
 }
 
 /// Equal for afterstates of one ply that play on alike.
@@ -44,7 +60,9 @@ constexpr auto better = [](const auto& a, const auto& b) {
 
 /// Among fatal choices, and equal ones, the line that lasts longest comes first.
 constexpr auto preferred = [](const Choice& a, const Choice& b) {
-  return std::tie(a.fatal, b.value, b.depth, a.number) < std::tie(b.fatal, a.value, a.depth, b.number);
+  if (a.fatal != b.fatal) return b.fatal;
+  if (a.value != b.value) return a.value > b.value;
+  return std::tie(b.depth, a.number) < std::tie(a.depth, b.number);
 };
 
 /// Transpositions are dropped only as the beam is filled, so more candidates are held than it has room for.
@@ -81,35 +99,32 @@ void Search::start(const Position& position, SearchLimits limits) {
   ply_ = 0;
   weight_ = 1;
   next_parent_ = 0;
-  bar_ = -std::numeric_limits<float>::infinity();
+  bar_ = lowest;
+  ply_best_ = lowest;
   best_worth_ = 0;
   nodes_ = 0;
-  asked_.clear();
+  asked_count_ = 0;
   candidates_.clear();
   roots_.clear();
   over_ = false;
   if (!spawn(position.board, position.queue[0])) settle_values();
 }
 
-void Search::advance(const Node& parent, Placement placement, int ply, Afterstate& child) const {
-  child.board = parent.state.board;
-  child.streak = parent.state.streak;
-  child.placement = placement;
-  child.clear = lock(child.board, child.streak, placement);
-  child.spare = placement.piece == pieces_[ply] ? parent.state.spare : pieces_[ply];
-  child.next = pieces_[ply + 1];
-  child.bag = bags_[ply + 1];
-  child.pending = parent.state.pending;
-  if (child.clear.lines > 0) child.pending = std::max(child.pending - attack(child.clear), parent.lift);
+Afterstate Search::about_to_play(const Node& parent, Piece piece, int ply) const {
+  Afterstate state = parent.state;
+  if (piece != pieces_[ply]) state.spare = pieces_[ply];
+  state.next = pieces_[ply + 1];
+  state.bag = bags_[ply + 1];
+  return state;
 }
 
 Afterstate Search::afterstate(Placement placement) const {
   Afterstate child;
-  advance(beams_[0][0], placement, 0, child);
+  advance(about_to_play(beams_[0][0], placement.piece, 0), 0, placement, child);
   return child;
 }
 
-bool Search::is_fatal(const Node& parent, const Afterstate& child) const {
+inline bool Search::is_fatal(const Node& parent, const Afterstate& child) const {
   if (locks_out(child.placement, parent.lift)) return true;
   const int lift = lift_after(parent.lift, child);
   const int top = child.board.height() + lift;
@@ -120,36 +135,58 @@ bool Search::is_fatal(const Node& parent, const Afterstate& child) const {
   return top > board_height || !spawn(child.board, spawning.value_or(Piece::t), lift);
 }
 
-void Search::expand(std::uint32_t parent_index) {
+inline float Search::gained(const Node& parent, const Afterstate& child) const {
+  const int cancelled = parent.state.pending - child.pending;
+  return parent.gained + weight_ * reward(output_.rewards, child.clear, attack(child.clear) - cancelled);
+}
+
+void Search::expand(std::uint32_t parent_index, Piece piece) {
+  // Local copies, because a store of a byte could change any member, for all that the compiler knows.
   const Node& parent = beams_[ply_][parent_index];
-  const bool spare_playable = parent.state.spare != pieces_[ply_] && !(ply_ == 0 && spare_barred_);
-  std::size_t count = 0;
-  for (const std::optional<Piece> piece :
-       {pieces_[ply_], spare_playable ? parent.state.spare : std::nullopt}) {
-    if (!piece) continue;
-    find_placements(parent.state.board, *piece, placements_);
-    if (children_.size() < count + placements_.size()) children_.resize(count + placements_.size());
-    for (const Placement placement : placements_) {
-      Afterstate& child = children_[count];
-      advance(parent, placement, ply_, child);
-      const bool fatal = is_fatal(parent, child);
-      const auto root = ply_ == 0 ? static_cast<std::uint16_t>(roots_.size()) : parent.line.root;
-      const Line line{parent.gained + weight_ * reward(output_.rewards, child.clear), parent_index, root,
-                      placement};
-      if (ply_ == 0)
-        roots_.push_back({.choice = {.placement = placement, .fatal = fatal, .number = root}, .best = line});
-      if (fatal) continue;
-      asked_.push_back(line);
-      ++count;
+  const Afterstate before = about_to_play(parent, piece, ply_);
+  const int lift = parent.lift;
+  const bool first_ply = ply_ == 0;
+  const bool near_top = before.board.height() + before.pending + 4 > spawn_y;
+  const Line quiet{parent.gained + weight_ * reward(output_.rewards, {}, 0), parent_index, parent.line.root};
+
+  find_placements(before.board, piece, placements_);
+  const auto count = static_cast<std::size_t>(placements_.size());
+  if (children_.size() < count) children_.resize(count);
+  if (asked_.size() < asked_count_ + count) asked_.resize(asked_count_ + count);
+  Afterstate* child = children_.data();
+  Line* line = asked_.data() + asked_count_;
+  for (const Placement placement : placements_) {
+    advance(before, lift, placement, *child);
+    *line = quiet;
+    line->placement = placement;
+    if (child->clear.lines > 0) line->worth = gained(parent, *child);
+    const bool fatal = near_top && is_fatal(parent, *child);
+    if (first_ply) {
+      line->root = static_cast<std::uint16_t>(roots_.size());
+      Choice& choice = roots_.emplace_back().choice;
+      choice.placement = placement;
+      choice.fatal = fatal;
+      choice.number = line->root;
     }
+    if (fatal) continue;
+    ++child;
+    ++line;
   }
-  std::get<EncodeAfterstates>(encoder_->encode)({parent.state.board, visible_height},
-                                                {children_.data(), count}, inputs_);
+  asked_count_ = line - asked_.data();
+  std::get<EncodeAfterstates>(encoder_->encode)({before.board, visible_height}, {children_.data(), child},
+                                                inputs_);
+}
+
+void Search::expand(std::uint32_t parent_index) {
+  const std::optional<Piece> next = pieces_[ply_];
+  const std::optional<Piece> spare = beams_[ply_][parent_index].state.spare;
+  if (next) expand(parent_index, *next);
+  if (spare && spare != next && !(ply_ == 0 && spare_barred_)) expand(parent_index, *spare);
 }
 
 const Inputs* Search::question() {
-  if (asked_.empty()) inputs_.reset(encoder_->inputs);
-  while (!over_ && asked_.empty()) {
+  if (asked_count_ == 0) inputs_.reset(encoder_->inputs);
+  while (!over_ && asked_count_ == 0) {
     const std::size_t parents = beams_[ply_].size();
     if (next_parent_ == parents) {
       end_ply();
@@ -161,14 +198,16 @@ const Inputs* Search::question() {
 }
 
 void Search::answer(std::span<const float> values) {
-  check_answers(values, asked_.size());
+  check_answers(values, asked_count_);
   // A score rates the placement itself, so it counts at its own ply; a value is what follows it.
   const float weight = output_.meaning == Meaning::value ? weight_ * output_.discount : weight_;
   const std::size_t room = candidates_per_place * limits_.width;
   const bool last_ply = ply_ + 1 == limits_.plies;
-  for (std::size_t i = 0; i < asked_.size(); ++i) {
+  float best = ply_best_;
+  for (std::size_t i = 0; i < values.size(); ++i) {
     Line line = asked_[i];
     line.worth += weight * values[i];
+    best = std::max(best, line.worth);
     Root& root = roots_[line.root];
     if (root.choice.depth <= ply_ || line.worth > root.best.worth) {
       root.choice.depth = ply_ + 1;
@@ -178,8 +217,9 @@ void Search::answer(std::span<const float> values) {
     candidates_.push_back(line);
     if (candidates_.size() == 2 * room) keep_best_candidates(room);
   }
-  nodes_ += std::ssize(asked_);
-  asked_.clear();
+  ply_best_ = best;
+  nodes_ += std::ssize(values);
+  asked_count_ = 0;
 }
 
 void Search::finish(const Evaluator& evaluator) {
@@ -200,11 +240,9 @@ void Search::keep_best_candidates(std::size_t count) {
 Search::Node Search::grow(const Line& line) const {
   const Node& parent = beams_[ply_][line.parent];
   Node node{.line = line, .hold_empty = parent.hold_empty && line.placement.piece == parent.state.spare};
-  advance(parent, line.placement, ply_, node.state);
+  advance(about_to_play(parent, line.placement.piece, ply_), parent.lift, line.placement, node.state);
   node.lift = lift_after(parent.lift, node.state);
-  node.gained = output_.meaning == Meaning::value
-                    ? parent.gained + weight_ * reward(output_.rewards, node.state.clear)
-                    : line.worth;
+  node.gained = output_.meaning == Meaning::value ? gained(parent, node.state) : line.worth;
   return node;
 }
 
@@ -221,22 +259,18 @@ void Search::fill_beam() {
     if (ply_ == 0 || insert(seen_, identity(node.state))) beam.push_back(node);
   }
   candidates_.clear();
-  bar_ = -std::numeric_limits<float>::infinity();
+  bar_ = lowest;
 }
 
 void Search::end_ply() {
   const auto reached = [&](const Root& root) { return root.choice.depth == ply_ + 1; };
-  std::optional<float> best;
-  for (const Root& root : roots_) {
-    if (reached(root)) best = std::max(best.value_or(root.best.worth), root.best.worth);
-  }
   if (ply_ > 0) {
     for (const Node& node : beams_[ply_])
       roots_[node.line.root].choice.fatal = !reached(roots_[node.line.root]);
   }
-  if (!best) return settle_values();
+  if (ply_best_ == lowest) return settle_values();
 
-  best_worth_ = *best;
+  best_worth_ = std::exchange(ply_best_, lowest);
   for (Root& root : roots_) {
     if (reached(root)) root.deficit = best_worth_ - root.best.worth;
   }
@@ -248,13 +282,15 @@ void Search::end_ply() {
 }
 
 void Search::settle_values() {
-  float worst = best_worth_;
+  float worst = std::min(best_worth_, output_.rewards.death);
+  bool any_fatal = false;
   for (Root& root : roots_) {
     root.choice.value = best_worth_ - root.deficit;
     worst = std::min(worst, root.choice.value);
+    any_fatal |= root.choice.fatal;
   }
-  for (Root& root : roots_) {
-    if (root.choice.fatal) root.choice.value = std::min(worst, output_.rewards.death);
+  for (std::size_t i = 0; any_fatal && i < roots_.size(); ++i) {
+    if (roots_[i].choice.fatal) roots_[i].choice.value = worst;
   }
   over_ = true;
 }
@@ -272,7 +308,8 @@ Choice Search::choice(std::size_t rank) const {
 }
 
 std::vector<Placement> Search::plan(const Choice& choice) const {
-  std::vector<Placement> plan(std::max(choice.depth, 1));
+  if (choice.depth == 0) return {choice.placement};
+  std::vector<Placement> plan(choice.depth);
   Line line = roots_.at(choice.number).best;
   for (std::size_t ply = plan.size(); ply-- > 0;) {
     plan[ply] = line.placement;

@@ -101,9 +101,13 @@ class Search {
     float deficit = 0;
   };
 
-  void advance(const Node& parent, Placement placement, int ply, Afterstate& child) const;
+  /// The parent, with the pieces as they will be once this one is played.
+  [[nodiscard]] Afterstate about_to_play(const Node& parent, Piece piece, int ply) const;
   [[nodiscard]] bool is_fatal(const Node& parent, const Afterstate& child) const;
+  /// The discounted rewards on the way to a child in this ply.
+  [[nodiscard]] float gained(const Node& parent, const Afterstate& child) const;
   [[nodiscard]] Node grow(const Line& line) const;
+  void expand(std::uint32_t parent_index, Piece piece);
   void expand(std::uint32_t parent_index);
   void keep_best_candidates(std::size_t count);
   void fill_beam();
@@ -132,6 +136,7 @@ class Search {
   Inputs inputs_;
   /// The lines in the current question, worth only their rewards so far.
   std::vector<Line> asked_;
+  std::size_t asked_count_ = 0;
   std::vector<float> values_;
   /// This ply's lines that may yet be kept: those worth more than `bar_`.
   std::vector<Line> candidates_;
@@ -139,6 +144,8 @@ class Search {
   std::vector<std::uint64_t> seen_;
 
   std::vector<Root> roots_;
+  /// The most that a line is worth in this ply so far, and in the last whole ply.
+  float ply_best_ = 0;
   float best_worth_ = 0;
   std::int64_t nodes_ = 0;
 };

@@ -2,6 +2,7 @@
 // holes.
 #include "core/encode/patterns.hpp"
 #include "core/encode/stack_measures.hpp"
+#include "core/game/classic.hpp"
 
 namespace afterstate {
 namespace {
@@ -30,8 +31,7 @@ Index column_index(Column column, int x) {
                             (on_floor >> (height(column) - 1) & below(column_depth)));
 }
 
-Index* write(const Board& board, int rows, Index* out) {
-  const Outline outline = outline_of(board);
+Index* write(const Board& board, const Outline& outline, int rows, Index* out) {
   *out++ = counted(first<5>, room_table, rows - outline.top);
   *out++ = counted(first<6>, hole_table, outline.hole_count);
   *out++ = counted(first<7>, holed_row_table, std::popcount(outline.holed_rows));
@@ -40,19 +40,21 @@ Index* write(const Board& board, int rows, Index* out) {
       counted(first<8>, transition_table, std::max(row_transitions(board, outline.top) / 2 - outline.top, 0));
   *out++ = counted(first<9>, transition_table, (column_transitions(board) - board_width) / 2);
   *out++ = counted(first<10>, cover_table, covering_cells(board));
-  each_holed_column(outline, [&](int x) {
+  const std::array top_holes = top_hole_indices(outline, first<3>);
+  for (int x = 0; x < board_width; ++x) {
+    if (top_holes[x] == 0) continue;
     *out++ = column_index(board.columns()[x], x);
-    *out++ = top_hole_index(outline, first<3>, x);
-  });
+    *out++ = top_holes[x];
+  }
   out = write_heights(outline, first<0>, out);
   out = write_surface(outline, first<1>, out);
   return write_rows(board, outline, first<2>, out);
 }
 
 void encode(Parent parent, std::span<const Afterstate> children, Inputs& inputs) {
-  for (const Afterstate& child : children) {
-    inputs.add_sparse([&](Index* out) { return write(child.board, parent.height, out); });
-  }
+  add_patterns(children, inputs, [&](const Afterstate& child, const Outline& outline, Index* out) {
+    return write(child.board, outline, parent.height, out);
+  });
 }
 
 }  // namespace
@@ -62,6 +64,7 @@ extern const Encoder classic_sparse{.name = "classic-sparse",
                                     .inputs = total_picks(tables),
                                     .outputs = 1,
                                     .meaning = Meaning::log_risk,
+                                    .play = {.height = usual_classic_height},
                                     .encode = encode,
                                     .tables = tables};
 

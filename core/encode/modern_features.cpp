@@ -132,7 +132,7 @@ constexpr Encoder modern_encoder(std::string_view name, std::span<const std::str
           .inputs = static_cast<int>(features.size()),
           .outputs = 1,
           .meaning = Meaning::score,
-          .play = {.max_lines = 10000, .height = visible_height, .scoring = Scoring::plain},
+          .play = {.max_lines = 10000, .scoring = Scoring::plain},
           .encode = function,
           .features = features};
 }

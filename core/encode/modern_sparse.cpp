@@ -1,7 +1,6 @@
 // The flagship's view of a modern afterstate: local patterns of the stack, the pieces to come, and the
 // garbage.
 #include "core/encode/patterns.hpp"
-#include "core/game/motion.hpp"
 
 namespace afterstate {
 namespace {
@@ -27,12 +26,16 @@ constexpr int first = first_index(tables, Number);
 
 int piece_level(std::optional<Piece> piece) { return piece ? ordinal(*piece) : piece_count; }
 
-Index* write(const Afterstate& after, Index* out) {
-  const Outline outline = outline_of(after.board);
+Index* write(const Afterstate& after, const Outline& outline, Index* out) {
   const Streak streak = after.streak;
   const int run = std::min<int>(streak.combo, combo_levels - 1) * 4 + (streak.quads ? 2 : 0) +
                   (streak.back_to_back ? 1 : 0);
-  each_holed_column(outline, [&](int x) { *out++ = top_hole_index(outline, first<10>, x); });
+  const std::array top_holes = top_hole_indices(outline, first<10>);
+  // A zero is written over by the next index, which saves a branch that no processor could predict.
+  for (int x = 0; x < board_width; ++x) {
+    *out = top_holes[x];
+    out += top_holes[x] != 0 ? 1 : 0;
+  }
   *out++ = static_cast<Index>(first<2> + piece_level(after.spare) * piece_levels + piece_level(after.next));
   *out++ = static_cast<Index>(first<3> + after.bag);
   *out++ = static_cast<Index>(first<4> + run);
@@ -47,19 +50,20 @@ Index* write(const Afterstate& after, Index* out) {
 }
 
 void encode(Parent /*parent*/, std::span<const Afterstate> children, Inputs& inputs) {
-  for (const Afterstate& child : children) inputs.add_sparse([&](Index* out) { return write(child, out); });
+  add_patterns(children, inputs, [](const Afterstate& child, const Outline& outline, Index* out) {
+    return write(child, outline, out);
+  });
 }
 
 }  // namespace
 
-extern const Encoder modern_sparse{
-    .name = "modern-sparse",
-    .game = "modern",
-    .inputs = total_picks(tables),
-    .outputs = 1,
-    .meaning = Meaning::value,
-    .play = {.max_lines = 10000, .height = visible_height, .previews = preview_count, .width = 32},
-    .encode = encode,
-    .tables = tables};
+extern const Encoder modern_sparse{.name = "modern-sparse",
+                                   .game = "modern",
+                                   .inputs = total_picks(tables),
+                                   .outputs = 1,
+                                   .meaning = Meaning::value,
+                                   .play = {.max_lines = 10000, .previews = preview_count, .width = 32},
+                                   .encode = encode,
+                                   .tables = tables};
 
 }  // namespace afterstate

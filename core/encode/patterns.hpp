@@ -7,35 +7,50 @@
 #include <bit>
 
 #include "core/encode/encoder.hpp"
-#include "core/simd.hpp"
+#include "core/encode/stack_measures.hpp"
 
 namespace afterstate {
 
 /// What the patterns are read from.
 struct Outline {
   /// Column x is at x + 1, between two walls as high as any stack. The rest is there for vectors to overrun.
-  std::array<std::int16_t, 20> heights{};
-  std::array<Column, board_width> holes;
-  /// Bit x is set if column x has a hole.
-  unsigned holed_columns = 0;
+  std::array<std::int16_t, 20> heights{2 * board_height, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2 * board_height};
+  /// One more than the row of each column's top hole, or 0 if it has none.
+  std::array<std::int16_t, 16> hole_heights{};
   Column holed_rows = 0;
   int hole_count = 0;
   int top = 0;
 };
 
-inline Outline outline_of(const Board& board) {
-  Outline outline;
-  outline.top = board.height();
-  outline.heights[0] = outline.heights[board_width + 1] = 2 * board_height;
-  for (int x = 0; x < board_width; ++x) {
-    const Column gaps = holes(board.columns()[x]);
-    outline.heights[x + 1] = static_cast<std::int16_t>(height(board.columns()[x]));
-    outline.holes[x] = gaps;
-    outline.holed_columns |= (gaps != 0 ? 1U : 0U) << x;
-    outline.holed_rows |= gaps;
-    outline.hole_count += std::popcount(gaps);
+inline void trace(const Board& board, Outline& outline) {
+  std::array<Column, board_width> gaps;
+  each_column_vector(board, [&](int x, Columns columns) {
+    const Columns found = holes(columns);
+    found.store_unaligned(&gaps[x]);
+    store_narrowed(heights(columns), &outline.heights[x + 1]);
+    store_narrowed(heights(found), &outline.hole_heights[x]);
+  });
+  ColumnPair holed_rows = 0;
+  outline.hole_count = 0;
+  for (int x = 0; x < board_width; x += 2) {
+    holed_rows |= pair_at(&gaps[x]);
+    outline.hole_count += std::popcount(pair_at(&gaps[x]));
   }
-  return outline;
+  outline.holed_rows = static_cast<Column>(holed_rows | holed_rows >> board_height);
+  outline.top = board.height();
+}
+
+/// Adds a row for each afterstate with `write(afterstate, outline, out)`. Several are traced before any is
+/// written, since a vector that is loaded across fresh stores has to wait for them.
+template <class Write>
+void add_patterns(std::span<const Afterstate> children, Inputs& inputs, Write write) {
+  std::array<Outline, 8> outlines;
+  for (std::size_t first = 0; first < children.size(); first += outlines.size()) {
+    const std::size_t count = std::min(outlines.size(), children.size() - first);
+    for (std::size_t i = 0; i < count; ++i) trace(children[first + i].board, outlines[i]);
+    for (std::size_t i = 0; i < count; ++i)
+      inputs.add_sparse([&](Index* out) { return write(children[first + i], outlines[i], out); });
+  }
 }
 
 using Indices = Vector<std::int16_t>;
@@ -117,23 +132,20 @@ inline constexpr int side_levels = 6;
 inline constexpr int hole_patterns = cover_levels * side_levels * side_levels;
 inline constexpr Table top_hole_table{board_width * hole_patterns, board_width};
 
-/// For the top hole of column `x`, how deeply it is covered and how high each neighbour stands beside it.
-/// This tells a buried hole from an overhang that a piece can slide or spin under.
-inline Index top_hole_index(const Outline& outline, int first, int x) {
-  const int y = height(outline.holes[x]) - 1;
-  const auto side = [&](int neighbour) {
-    return std::min(std::max(outline.heights[neighbour + 1] - y, -2), 3) + 2;
-  };
-  const int cover = std::min(outline.heights[x + 1] - y - 2, cover_levels - 1);
-  const int pattern = (cover * side_levels + side(x - 1)) * side_levels + side(x + 1);
-  return static_cast<Index>(first + x * hole_patterns + pattern);
-}
-
-/// Calls `visit(x)` for each column that has a hole.
-template <class Visit>
-void each_holed_column(const Outline& outline, Visit visit) {
-  for (unsigned columns = outline.holed_columns; columns != 0; columns &= columns - 1)
-    visit(std::countr_zero(columns));
+/// For each column's top hole, how deeply it is covered and how high each neighbour stands beside it; 0 for a
+/// column with no hole. This tells a buried hole from an overhang that a piece can slide or spin under.
+inline std::array<Index, 16> top_hole_indices(const Outline& outline, int first) {
+  std::array<Index, 16> indices;
+  write_vectors<board_width>(indices.data(), [&](int x, Indices columns) {
+    const Indices above = Indices::load_unaligned(&outline.hole_heights[x]);
+    const auto side = [&](int neighbour) {
+      return xsimd::clip(heights_from(outline, neighbour) - above + all(3), all(0), all(side_levels - 1));
+    };
+    const Indices cover = xsimd::min(heights_from(outline, x) - above - all(1), all(cover_levels - 1));
+    const Indices pattern = (cover * all(side_levels) + side(x - 1)) * all(side_levels) + side(x + 1);
+    return xsimd::select(above == all(0), all(0), all(first) + columns * all(hole_patterns) + pattern);
+  });
+  return indices;
 }
 
 }  // namespace afterstate

@@ -6,14 +6,14 @@
 
 namespace afterstate {
 
-void Board::remove_full_rows() {
+void Board::remove_rows(Column rows) {
   int top = height();
   // From the top down, so that the rows still to go keep their numbers.
-  while (full_rows_ != 0) {
-    const int y = afterstate::height(full_rows_) - 1;
+  while (rows != 0) {
+    const int y = afterstate::height(rows) - 1;
     const Column kept = below(y);
     const auto close_gap = [kept](Column& column) { column = (column & kept) | (column >> 1 & ~kept); };
-    full_rows_ &= kept;
+    rows &= kept;
     close_gap(used_rows_);
     for (Column& column : columns_) close_gap(column);
     std::copy(rows_.begin() + y + 1, rows_.begin() + top, rows_.begin() + y);
@@ -26,7 +26,6 @@ bool Board::raise(int count, int hole) {
   const auto lifted = [count](Column column) { return static_cast<Column>(std::uint64_t{column} << count); };
   for (int x = 0; x < board_width; ++x) columns_[x] = lifted(columns_[x]) | (x == hole ? 0 : below(count));
   used_rows_ = lifted(used_rows_) | below(count);
-  full_rows_ = lifted(full_rows_);
   std::shift_right(rows_.begin(), rows_.end(), count);
   std::fill_n(rows_.begin(), count, static_cast<Row>(full_row & ~(1U << hole)));
   return kept_all;

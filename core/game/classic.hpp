@@ -10,6 +10,8 @@
 
 namespace afterstate {
 
+inline constexpr int usual_classic_height = 10;
+
 /// Four rotations of a T, L or J have this many columns between them.
 inline constexpr int max_drops = 34;
 

@@ -27,27 +27,34 @@ class Flood {
   using Cells = Plane<Height>;
   /// Turning an O changes nothing.
   static constexpr int rotations = P == Piece::o ? 1 : 4;
+  static constexpr int distinct = distinct_rotations(P);
   static constexpr bool tracks_spins = P == Piece::t && S == Spins::told_apart;
 
  public:
   Flood(const Board& board, int stack_height) : filled_(board.rows()) {
-    unrolled<rotations>([&]<int R>() { fits_[R] = fitting<R>(~filled_); });
+    unrolled<distinct>([&]<int R>() { fits_[R] = fitting<R>(~filled_); });
+    if constexpr (tracks_spins) find_corners();
     if (stack_height <= open_air_height) {
       const Cells air = ~under(filled_);
-      unrolled<rotations>([&]<int R>() { reached_[R] = fitting<R>(air); });
+      unrolled<distinct>([&]<int R>() { reached_[R] = fitting<R>(air); });
+      // Most tucks are this short, and looking costs less than a wrong guess at whether there are any.
+      step<distinct>();
+      step<distinct>();
+      if (!unsettled()) return;
+      unrolled<rotations - distinct>([&]<int R>() { reached_[R + 2] = as_twin<R>(reached_[R]); });
     } else if (const auto start = spawn(board, P)) {
       std::array<Row, board_height> rows{};
       rows[start->y] = 1U << spawn_x;
       reached_[0] = start_ = Cells(rows);
     }
-    if constexpr (tracks_spins) find_corners();
+    unrolled<rotations - distinct>([&]<int R>() { fits_[R + 2] = as_twin<R>(fits_[R]); });
     flood();
   }
 
   /// Calls `visit(rotation, spin, centres)` for each kind of placement.
   template <class Visit>
   [[gnu::always_inline]] void each(Visit visit) const {
-    unrolled<distinct_rotations(P)>([&]<int R>() {
+    unrolled<distinct>([&]<int R>() {
       constexpr auto rotation = static_cast<Rotation>(R);
       const Cells landed = merged<R>() & resting(R);
       if constexpr (tracks_spins) {
@@ -95,12 +102,21 @@ class Flood {
     return fits_[rotation] - fits_[rotation].template moved<0, 1>();
   }
 
-  /// What is reached in rotation R or in its twin, which covers the same cells from another centre.
+  /// Rotation R + 2 of an I, S or Z covers the same cells as rotation R, from a centre this far from that
+  /// one.
+  template <int R>
+  static constexpr Placement twin = canonical(placed(P, static_cast<Rotation>(R + 2), 0, 0));
+
+  template <int R>
+  static Cells as_twin(const Cells& centres) {
+    return centres.template moved<-twin<R>.x, -twin<R>.y>();
+  }
+
+  /// Whatever a twin has reached is a placement of rotation R too.
   template <int R>
   [[nodiscard]] Cells merged() const {
-    if constexpr (distinct_rotations(P) == 2) {
-      constexpr Placement twin = canonical(placed(P, static_cast<Rotation>(R + 2), 0, 0));
-      return reached_[R] | reached_[R + 2].template moved<twin.x, twin.y>();
+    if constexpr (distinct == 2) {
+      return reached_[R] | reached_[R + 2].template moved<twin<R>.x, twin<R>.y>();
     } else {
       return reached_[R];
     }
@@ -124,23 +140,23 @@ class Flood {
   /// Whether more flooding could add a placement: a resting place is missing, or might be spun into.
   [[nodiscard]] bool unsettled() const {
     Cells open;
-    unrolled<distinct_rotations(P)>([&]<int R>() {
+    unrolled<distinct>([&]<int R>() {
       open = open | (resting(R) - merged<R>());
       if constexpr (tracks_spins) open = open | (resting(R) & cornered_);
     });
     return open.any();
   }
 
-  /// Shifts and drops until nothing new is reached.
-  void slide() {
-    for (Cells grown = ~Cells(); grown.any();) {
-      grown = Cells();
-      unrolled<rotations>([&]<int R>() {
-        const Cells fresh = (stepped(reached_[R]) & fits_[R]) - reached_[R];
-        reached_[R] = reached_[R] | fresh;
-        grown = grown | fresh;
-      });
-    }
+  /// Takes one step in each of the first `Count` rotations. Returns what is new.
+  template <int Count>
+  Cells step() {
+    Cells grown;
+    unrolled<Count>([&]<int R>() {
+      const Cells fresh = (stepped(reached_[R]) & fits_[R]) - reached_[R];
+      reached_[R] = reached_[R] | fresh;
+      grown = grown | fresh;
+    });
+    return grown;
   }
 
   /// Turns every reached position of rotation R, each by the first kick that fits. Returns what is new.
@@ -152,8 +168,9 @@ class Flood {
     Cells arrived;
     unrolled<kick_count>([&]<int Test>() {
       constexpr Cell by = kick(P, from, T, Test);
-      const Cells kicked = waiting.template moved<by.x, by.y>() & fits_[to];
-      waiting = waiting - fits_[to].template moved<-by.x, -by.y>();
+      const Cells passing = waiting & fits_[to].template moved<-by.x, -by.y>();
+      const Cells kicked = passing.template moved<by.x, by.y>();
+      waiting = waiting - passing;
       arrived = arrived | kicked;
       if constexpr (tracks_spins) {
         Cells& record = Test == kick_count - 1 ? last_kicked_in_[to] : turned_in_[to];
@@ -165,18 +182,21 @@ class Flood {
     return fresh;
   }
 
+  /// Each round turns and steps, until nothing is missing or nothing is new.
   void flood() {
-    while (unsettled()) {
-      slide();
-      if (rotations == 1 || !unsettled()) return;
-      Cells grown;
+    for (Cells grown = ~Cells(); grown.any();) {
+      grown = Cells();
       if constexpr (rotations > 1) {
         unrolled<rotations>([&]<int R>() {
-          grown = grown | turn<R, Turn::clockwise>();
-          grown = grown | turn<R, Turn::anticlockwise>();
+          Cells wanted = fits_[R] - reached_[R];
+          if constexpr (tracks_spins) wanted = wanted | (resting(R) & cornered_);
+          if (!wanted.any()) return;
+          grown = grown | turn<(R + 3) % 4, Turn::clockwise>();
+          grown = grown | turn<(R + 1) % 4, Turn::anticlockwise>();
         });
       }
-      if (!grown.any()) return;
+      for (Cells fresh = step<rotations>(); fresh.any(); fresh = step<rotations>()) grown = fresh;
+      if (!unsettled()) return;
     }
   }
 
@@ -243,10 +263,11 @@ std::uint64_t perft(const Board& board, std::span<const Piece> queue) {
   return total;
 }
 
-std::uint64_t perft_after(Board board, Placement first, std::span<const Piece> queue) {
+std::uint64_t perft_after(const Board& board, Placement first, std::span<const Piece> queue) {
   if (locks_out(first)) return 0;
-  board.lock(first);
-  return perft(board, queue);
+  Board after;
+  after.lock_on(board, first);
+  return perft(after, queue);
 }
 
 }  // namespace afterstate

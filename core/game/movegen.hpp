@@ -39,6 +39,6 @@ bool reachable(const Board& board, Placement placement);
 std::uint64_t perft(const Board& board, std::span<const Piece> queue);
 
 /// The same for the sequences that follow `first`. Nothing follows a placement that loses the game.
-std::uint64_t perft_after(Board board, Placement first, std::span<const Piece> queue);
+std::uint64_t perft_after(const Board& board, Placement first, std::span<const Piece> queue);
 
 }  // namespace afterstate

@@ -49,27 +49,17 @@ class Plane {
   [[nodiscard, gnu::always_inline]] bool any() const {
     Part all = parts_[0];
     for (int i = 1; i < part_count; ++i) all |= parts_[i];
-    return !xsimd::all(all == Part(0));
+    return any_bit(all);
   }
 
   /// Every cell moved by (Dx, Dy). Cells can land in a lane's six spare bits, so mask the result.
   template <int Dx, int Dy>
   [[nodiscard, gnu::always_inline]] Plane moved() const {
-    constexpr std::size_t bytes = sizeof(Row) * (Dy < 0 ? -Dy : Dy);
-    constexpr std::size_t other_bytes = sizeof(Row) * part_rows - bytes;
     Plane result;
     for (int i = 0; i < part_count; ++i) {
       Part part = parts_[i];
-      if constexpr (Dy != 0 && other_bytes == 0) {
-        const int source = Dy > 0 ? i - 1 : i + 1;
-        part = source >= 0 && source < part_count ? parts_[source] : Part(0);
-      } else if constexpr (Dy > 0) {
-        part = xsimd::slide_left<bytes>(part);
-        if (i > 0) part |= xsimd::slide_right<other_bytes>(parts_[i - 1]);
-      } else if constexpr (Dy < 0) {
-        part = xsimd::slide_right<bytes>(part);
-        if (i + 1 < part_count) part |= xsimd::slide_left<other_bytes>(parts_[i + 1]);
-      }
+      if constexpr (Dy > 0) part = window<part_rows - Dy>(i > 0 ? parts_[i - 1] : Part(0), part);
+      if constexpr (Dy < 0) part = window<-Dy>(part, i + 1 < part_count ? parts_[i + 1] : Part(0));
       if constexpr (Dx > 0) part = part << Dx;
       if constexpr (Dx < 0) part = part >> -Dx;
       result.parts_[i] = part;

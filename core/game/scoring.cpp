@@ -22,6 +22,23 @@ constexpr int half_as_much_again(int value, bool applies) { return applies ? val
 
 }  // namespace
 
+Clear cleared(Column rows, Spin spin, bool perfect, Streak& streak) {
+  const auto lines = static_cast<std::uint8_t>(std::min(std::popcount(rows), 4));
+  const bool quad = lines == 4;
+  const bool difficult = quad || spin != Spin::none;
+  const Clear clear{.rows = rows,
+                    .lines = lines,
+                    .spin = spin,
+                    .combo = streak.combo,
+                    .back_to_back = difficult && streak.back_to_back,
+                    .quad_run = quad && streak.quads,
+                    .perfect = perfect};
+  streak = {.combo = static_cast<std::uint8_t>(std::min(streak.combo + 1, 255)),
+            .quads = quad && (streak.combo == 0 || streak.quads),
+            .back_to_back = difficult};
+  return clear;
+}
+
 int attack(const Clear& clear) {
   if (clear.lines == 0) return 0;
   if (clear.perfect) return perfect_rows;

@@ -22,7 +22,7 @@ struct Streak {
   bool operator==(const Streak&) const = default;
 };
 
-/// What one lock did.
+/// What one lock did. It fits in a register, since search makes millions.
 struct Clear {
   /// The rows that it removed.
   Column rows = 0;
@@ -31,31 +31,26 @@ struct Clear {
   /// The clearing pieces in an unbroken run right before this clear.
   std::uint8_t combo = 0;
   /// A quad or spin clear, as was the clear before it.
-  bool back_to_back = false;
+  bool back_to_back : 1 = false;
   /// A quad straight after a run of nothing but quads.
-  bool quad_run = false;
+  bool quad_run : 1 = false;
   /// It left the board empty.
-  bool perfect = false;
+  bool perfect : 1 = false;
 };
 
-/// Locks a piece, clears lines and carries the streak on.
+/// Describes the removal of these rows, one or more, and carries the streak on.
+Clear cleared(Column rows, Spin spin, bool perfect, Streak& streak);
+
+/// Makes `board` a copy of `before` with the piece locked and lines cleared, and carries the streak on.
+inline Clear lock_on(const Board& before, Board& board, Streak& streak, Placement placement) {
+  const Column rows = board.lock_on(before, placement);
+  if (rows != 0) return cleared(rows, placement.spin, board.height() == 0, streak);
+  streak = {.back_to_back = streak.back_to_back};
+  return {.spin = placement.spin};
+}
+
 inline Clear lock(Board& board, Streak& streak, Placement placement) {
-  Clear clear{.rows = board.lock(placement), .spin = placement.spin};
-  if (clear.rows == 0) {
-    streak = {.back_to_back = streak.back_to_back};
-    return clear;
-  }
-  clear.lines = static_cast<std::uint8_t>(std::min(std::popcount(clear.rows), 4));
-  const bool quad = clear.lines == 4;
-  const bool difficult = quad || clear.spin != Spin::none;
-  clear.combo = streak.combo;
-  clear.back_to_back = difficult && streak.back_to_back;
-  clear.quad_run = quad && streak.quads;
-  clear.perfect = board.height() == 0;
-  streak = {.combo = static_cast<std::uint8_t>(std::min(streak.combo + 1, 255)),
-            .quads = quad && (streak.combo == 0 || streak.quads),
-            .back_to_back = difficult};
-  return clear;
+  return lock_on(board, board, streak, placement);
 }
 
 /// The rows that a clear sends in versus, before any cancel.

@@ -163,7 +163,9 @@ std::vector<float> Fields::matrix(std::string_view key, std::size_t rows, std::s
   return result;
 }
 
-std::vector<int> Fields::integers(std::string_view key, Range<int> range, std::size_t max_count) {
+std::vector<int> Fields::integers(std::string_view key, Range<int> range, std::size_t max_count,
+                                  std::optional<std::vector<int>> fallback) {
+  if (fallback && !has(key)) return *std::move(fallback);
   const Json& found = value(key);
   const Range<std::int64_t> wide{range.min, range.max};
   const auto fits = [&](const Json& item) { return is_whole(item, wide); };

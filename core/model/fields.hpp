@@ -61,7 +61,8 @@ class Fields {
   /// `rows` lists of `columns` finite numbers, joined.
   std::vector<float> matrix(std::string_view key, std::size_t rows, std::size_t columns);
   /// A list of up to `max_count` whole numbers.
-  std::vector<int> integers(std::string_view key, Range<int> range, std::size_t max_count);
+  std::vector<int> integers(std::string_view key, Range<int> range, std::size_t max_count,
+                            std::optional<std::vector<int>> fallback = {});
 
   /// An object that is left out reads as an empty one.
   Fields object(std::string_view key);

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "core/model/inputs.hpp"
+#include "core/model/integer_layer.hpp"
 #include "core/model/network.hpp"
 
 namespace afterstate {
@@ -28,20 +30,23 @@ class Inference {
     std::array<std::int16_t, lane_block> lanes;
   };
 
+  void sum_lanes(std::span<const Index> indices, std::int16_t* sums) const;
   /// Writes the lanes after their ReLU, and returns the skip connection's share of the output.
-  float embed(std::span<const Index> indices, float* lanes) const;
+  float float_lanes(const std::int16_t* sums, float* lanes) const;
 
-  /// Runs `Rows` rows from `first` on, and shows `inspect(values, count)` the first row at each stage.
+  /// Runs `Rows` rows from `first` on, and shows `inspect(values, count)` the first row after each layer.
   template <int Rows, class Inspect>
   void run(const Inputs& inputs, int first, float* outputs, Inspect inspect) const;
 
   std::vector<LaneBlock> embedding_;
   std::vector<float> skip_;
   float lane_unit_ = 1;
+  /// Stands in for the first layer and the skip connection, if their weights allow.
+  std::optional<IntegerLayer> integer_layer_;
   /// With each row of weights, and the biases, padded with zeros to whole vectors.
   std::vector<Layer> layers_;
   /// The room that one row of any stage needs.
-  int stride_ = 0;
+  int widest_ = 0;
 };
 
 /// Shares one `Inference` among all copies of the result.

@@ -15,7 +15,8 @@ using Index = std::uint16_t;
 /// Rows are either dense, `width` numbers, or sparse, up to `width` indices. Memory is kept between batches.
 class Inputs {
  public:
-  static constexpr std::size_t slack = 16;
+  /// The room after a sparse row's last index. It starts with zeros, so indices can be read four at a time.
+  static constexpr int slack = 16;
 
   void reset(int width) {
     width_ = width;
@@ -30,8 +31,10 @@ class Inputs {
   template <class Write>
   void add_sparse(Write write) {
     if (counts_.size() <= rows_) counts_.resize(2 * rows_ + 1);
-    Index* const first = grow(indices_, width_);
-    counts_[rows_ - 1] = static_cast<int>(write(first) - first);
+    Index* const first = grow(indices_, width_ + slack);
+    Index* const end = write(first);
+    std::fill_n(end, 4, 0);
+    counts_[rows_ - 1] = static_cast<int>(end - first);
   }
 
   [[nodiscard]] int rows() const { return static_cast<int>(rows_); }
@@ -39,7 +42,8 @@ class Inputs {
 
   [[nodiscard]] std::span<const float> dense(int row) const { return values().subspan(at(row), width_); }
   [[nodiscard]] std::span<const Index> sparse(int row) const {
-    return {&indices_[at(row)], static_cast<std::size_t>(counts_[row])};
+    return {&indices_[static_cast<std::size_t>(row) * (width_ + slack)],
+            static_cast<std::size_t>(counts_[row])};
   }
 
   /// Dense rows as the [rows, width] tensor that an ONNX graph takes.
@@ -57,7 +61,7 @@ class Inputs {
 
   template <class T>
   T* grow(std::vector<T>& storage, std::size_t width) {
-    if (storage.size() < ++rows_ * width + slack) storage.resize(2 * rows_ * width + slack);
+    if (storage.size() < ++rows_ * width) storage.resize(2 * rows_ * width);
     return &storage[(rows_ - 1) * width];
   }
 

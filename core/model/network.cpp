@@ -2,38 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <string>
 
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
-#include "core/simd.hpp"
+#include "core/model/quantise.hpp"
 
 namespace afterstate {
 namespace {
-
-constexpr float lane_limit = std::numeric_limits<std::int16_t>::max();
-
-/// No lane's sum can be further from zero than this: each table's largest weight, as often as it can be
-/// picked.
-float largest_sum(const Encoder& encoder, std::span<const float> weights, std::size_t lanes) {
-  using Floats = Vector<float>;
-  std::vector<float> sums(lanes);
-  const float* row = &weights[lanes];
-  for (const Table& table : encoder.tables) {
-    std::vector<float> largest(lanes);
-    for (int i = 0; i < table.size; ++i, row += lanes) {
-      for (std::size_t lane = 0; lane < lanes; lane += Floats::size) {
-        const Floats size = xsimd::abs(Floats::load_unaligned(row + lane));
-        xsimd::max(size, Floats::load_unaligned(&largest[lane])).store_unaligned(&largest[lane]);
-      }
-    }
-    for (std::size_t lane = 0; lane < lanes; ++lane)
-      sums[lane] += largest[lane] * static_cast<float>(table.picks);
-  }
-  return std::ranges::max(sums);
-}
 
 Embedding read_embedding(Fields fields, const Encoder& encoder) {
   Embedding embedding{.lanes = fields.small_integer("lanes", {lane_block, max_lanes}),
@@ -95,24 +72,6 @@ std::int64_t parameter_count(const Network& network) {
       network.embedding ? network.embedding->weights.size() + network.embedding->skip.size() : 0;
   for (const Layer& layer : network.layers) count += layer.weights.size() + layer.biases.size();
   return static_cast<std::int64_t>(count);
-}
-
-Embedding quantise(const Encoder& encoder, std::span<const float> weights, std::span<const float> skip,
-                   int finest_shift) {
-  Embedding embedding{
-      .lanes = static_cast<int>(skip.size()), .shift = finest_shift, .skip = {skip.begin(), skip.end()}};
-  // Rounding can add a half to each weight in a sum.
-  const float room = lane_limit - static_cast<float>(encoder.inputs);
-  const float largest = largest_sum(encoder, weights, skip.size());
-  while (embedding.shift >= 0 && std::ldexp(largest, embedding.shift) > room) --embedding.shift;
-  if (embedding.shift < 0) throw Error("the weights have diverged; try a lower learning rate");
-
-  const float scale = std::ldexp(1.0F, embedding.shift);
-  embedding.weights.resize(weights.size());
-  std::ranges::transform(weights, embedding.weights.begin(), [scale](float weight) {
-    return static_cast<std::int16_t>(static_cast<int>(std::rint(weight * scale)));
-  });
-  return embedding;
 }
 
 Network read_network(Fields fields, const Encoder& encoder) {

@@ -57,11 +57,6 @@ struct Network {
 
 std::int64_t parameter_count(const Network& network);
 
-/// Rounds an embedding's float weights to the finest grid, up to `finest_shift`, on which no input can
-/// overflow a lane.
-Embedding quantise(const Encoder& encoder, std::span<const float> weights, std::span<const float> skip,
-                   int finest_shift = max_shift);
-
 /// Reads a network and checks that it fits the encoder.
 Network read_network(Fields fields, const Encoder& encoder);
 Json to_json(const Network& network);

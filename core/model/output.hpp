@@ -28,6 +28,8 @@ struct Rewards {
   std::array<float, 5> lines{};
   /// For each row of attack.
   float attack = 0;
+  /// More for each of those rows that reaches the opponent, not being spent on cancelling.
+  float sent = 0;
   /// For each line that a full T-spin clears.
   float t_spin = 0;
   /// For a quad straight after a quad.
@@ -37,9 +39,11 @@ struct Rewards {
   bool operator==(const Rewards&) const = default;
 };
 
-inline float reward(const Rewards& rewards, const Clear& clear) {
+/// `sent` is the part of the clear's attack that cancels nothing.
+inline float reward(const Rewards& rewards, const Clear& clear, int sent) {
   if (clear.lines == 0) return rewards.lines[0];
   return rewards.lines[clear.lines] + rewards.attack * static_cast<float>(attack(clear)) +
+         rewards.sent * static_cast<float>(sent) +
          (clear.spin == Spin::full ? rewards.t_spin * static_cast<float>(clear.lines) : 0) +
          (clear.quad_run ? rewards.quad_run : 0);
 }

@@ -2,8 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/game/motion.hpp"
-
 namespace afterstate {
 
 PlayOptions read_play_options(Fields fields, const PlayOptions& base) {

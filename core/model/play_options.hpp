@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "core/game/game.hpp"
+#include "core/game/motion.hpp"
 #include "core/model/fields.hpp"
 
 namespace afterstate {
@@ -18,7 +19,7 @@ struct PlayOptions {
   std::int64_t max_lines = 0;
   std::int64_t max_pieces = 0;
   /// The rows of a classic board. In the modern game, a stack above a height under 20 loses.
-  int height = 10;
+  int height = visible_height;
   Scoring scoring = Scoring::guideline;
   /// How many of the next pieces the search looks at, and how many lines of play it keeps.
   int previews = 0;

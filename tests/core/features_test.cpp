@@ -1,4 +1,7 @@
+#include <set>
+
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 
 #include "core/encode/encoder.hpp"
 #include "tests/core/boards.hpp"
@@ -30,6 +33,48 @@ class Features {
 /// The features of a drawn board itself: a flat I finishes a row under it, which clears.
 Features features_of(std::string_view name, const Board& board) {
   return {name, parse_board(to_string(board) + "....######"), placed(Piece::i, Rotation::north, 1, 0)};
+}
+
+int wells_of_column(const Board& board, int x, int rows, bool by_well) {
+  int sum = 0;
+  for (int y = rows - 1; y >= 0; --y) {
+    if (board.filled(x, y) || !board.filled(x - 1, y) || !board.filled(x + 1, y)) continue;
+    int depth = 1;
+    while (!board.filled(x, y - depth)) ++depth;
+    sum += by_well ? depth * (depth + 1) / 2 : depth;
+    if (by_well) y -= depth;
+  }
+  return sum;
+}
+
+/// The classic features from row transitions on, straight from their definitions.
+std::vector<float> counted_plainly(const Board& board, int rows, bool by_well) {
+  std::array<int, 5> counts{};
+  auto& [along, up, hole_count, wells, cover] = counts;
+  std::set<int> holed_rows;
+  std::set<int> steps;
+  for (int y = 0; y < rows; ++y) {
+    for (int x = 0; x <= board_width; ++x) along += board.filled(x, y) != board.filled(x - 1, y) ? 1 : 0;
+  }
+  for (int x = 0; x < board_width; ++x) {
+    const int top = height(board.columns()[x]);
+    bool over_hole = false;
+    for (int y = 0; y <= top; ++y) {
+      up += board.filled(x, y) != board.filled(x, y - 1) ? 1 : 0;
+      cover += over_hole && board.filled(x, y) ? 1 : 0;
+      if (y == top || board.filled(x, y)) continue;
+      over_hole = true;
+      ++hole_count;
+      holed_rows.insert(y);
+    }
+    wells += wells_of_column(board, x, rows, by_well);
+    if (const int step = x > 0 ? top - height(board.columns()[x - 1]) : 3; std::abs(step) <= 2)
+      steps.insert(step);
+  }
+  std::vector<float> features(counts.begin(), counts.end());
+  features.push_back(static_cast<float>(holed_rows.size()));
+  features.push_back(static_cast<float>(steps.size()));
+  return features;
 }
 
 }  // namespace
@@ -118,4 +163,23 @@ TEST_CASE("landing height is the middle of the piece, and eroded cells are its o
                       placed(Piece::o, Rotation::north, 8, 0));
   CHECK(both["Landing height"] == 0.5F);
   CHECK(both["Eroded cells"] == 8);
+}
+
+TEST_CASE("the classic features of many boards at once are those counted cell by cell") {
+  const int rows = GENERATE(4, 10, 20);
+  Random random{static_cast<Seed>(rows)};
+  std::vector<Afterstate> children(101);
+  for (Afterstate& child : children) child.board = ragged(random, 1 + random.below(rows));
+  const Encoder& encoder = find_encoder(GENERATE("classic-dt", "classic-bcts"));
+  Inputs inputs;
+  inputs.reset(encoder.inputs);
+  std::get<EncodeAfterstates>(encoder.encode)({Board{}, rows}, children, inputs);
+
+  REQUIRE(inputs.rows() == 101);
+  for (int row = 0; row < inputs.rows(); ++row) {
+    std::vector<float> expected = counted_plainly(children[row].board, rows, encoder.name == "classic-dt");
+    expected.resize(encoder.inputs - 2);
+    CAPTURE(children[row].board);
+    REQUIRE(std::vector(inputs.dense(row).begin() + 2, inputs.dense(row).end()) == expected);
+  }
 }

@@ -181,8 +181,8 @@ TEST_CASE("rewards of one a line add up to the rows that have left the board") {
   const Rewards one_a_line{.lines = {0, 1, 2, 3, 4}};
   const int rows = GENERATE(range(1, 9));
   Game game = game_on(well(rows), "II");
-  float earned = reward(one_a_line, game.play(into_well).clear);
-  if (rows > 4) earned += reward(one_a_line, game.play(into_well).clear);
+  float earned = reward(one_a_line, game.play(into_well).clear, 0);
+  if (rows > 4) earned += reward(one_a_line, game.play(into_well).clear, 0);
   CHECK(earned == static_cast<float>(rows));
   CHECK(game.totals().lines == rows);
   CHECK(cell_count(game.board()) == 4 * game.totals().pieces - rows);

@@ -1,12 +1,14 @@
 #include "core/model/inference.hpp"
 
 #include <cmath>
+#include <iterator>
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_floating_point.hpp>
 
 #include "core/game/random.hpp"
+#include "core/model/quantise.hpp"
 
 using namespace afterstate;
 using Catch::Matchers::WithinAbs;
@@ -69,6 +71,7 @@ TEST_CASE("sparse inference matches plain arithmetic on the weights before they 
   constexpr std::array<Table, 2> tables{{{10, 2}, {30, 3}}};
   const Encoder encoder{.inputs = 5, .tables = tables};
   std::vector<float> weights = noise(41 * lanes, random);
+  std::fill_n(weights.begin(), lanes, 0);
   const std::vector<float> skip = noise(lanes, random);
   const std::vector layers{noisy_layer(static_cast<int>(lanes), 16, Activation::relu, random),
                            noisy_layer(16, 1, Activation::linear, random)};
@@ -91,5 +94,41 @@ TEST_CASE("sparse inference matches plain arithmetic on the weights before they 
       sums[lane] = std::max(sums[lane], 0.0);
     }
     REQUIRE_THAT(outputs[row], WithinAbs(plain_forward(layers, sums)[0] + skipped, 1e-3));
+  }
+}
+
+TEST_CASE("a layer in integers is exact, even when every lane is at its limit") {
+  const int lanes = GENERATE(32, 64, 160);
+  const int outputs = GENERATE(1, 16, 27);
+  Random random{static_cast<Seed>(lanes + outputs)};
+  Network network{Embedding{.lanes = lanes, .shift = 14, .skip = noise(lanes, random)},
+                  {noisy_layer(lanes, outputs, Activation::relu, random),
+                   noisy_layer(outputs, 1, Activation::linear, random)}};
+  for (float& weight : network.layers[0].weights) weight = std::abs(weight);
+  std::vector<std::int16_t>& table = network.embedding.value().weights;
+  table.resize(lanes);
+  table.resize(std::size_t{2} * lanes, 32767);
+  std::generate_n(std::back_inserter(table), 4 * lanes, [&] { return random.below(65535) - 32767; });
+
+  CHECK_FALSE(IntegerLayer::make(network.embedding.value(), network.layers[0]));
+  round_for_integers(network);
+  REQUIRE(IntegerLayer::make(network.embedding.value(), network.layers[0]));
+
+  Inputs inputs;
+  inputs.reset(1);
+  for (int row = 0; row < 6; ++row) inputs.add_sparse([&](Index* out) { return std::fill_n(out, 1, row); });
+  const Inference inference(network);
+  std::vector<float> values;
+  inference(inputs, values);
+  for (int row = 0; row < 6; ++row) {
+    std::vector<double> active(lanes);
+    double skipped = 0;
+    for (int lane = 0; lane < lanes; ++lane) {
+      const double sum = table[row * lanes + lane] / 16384.0;
+      skipped += sum * network.embedding.value().skip[lane];
+      active[lane] = std::max(sum, 0.0);
+    }
+    REQUIRE_THAT(values[row], WithinAbs(plain_forward(network.layers, active)[0] + skipped, 1e-4));
+    REQUIRE(inference.activations(inputs, row).back()[0] == values[row]);
   }
 }

@@ -36,7 +36,8 @@ struct Agent {
 Position after(const Position& position, Placement placement, float& earned, const Rewards& rewards) {
   Game game(position, 1, Scoring::plain);
   const bool takes_two = !position.hold && placement.piece != position.queue[0];
-  earned = reward(rewards, game.play(placement).clear);
+  const Outcome outcome = game.play(placement);
+  earned = reward(rewards, outcome.clear, outcome.sent);
   Position next = game.position();
   next.queue.resize(position.queue.size() - (takes_two ? 2 : 1));
   next.bag = position.bag;
@@ -125,4 +126,16 @@ TEST_CASE("answers that are not finite, or too few, are refused") {
   std::vector<float> values(agent.search.question()->rows(), std::numeric_limits<float>::quiet_NaN());
   CHECK_THROWS_WITH(agent.search.answer(values), ContainsSubstring("not a finite number"));
   CHECK_THROWS_WITH(agent.search.answer(std::vector{1.0F}), ContainsSubstring("returned 1 values"));
+}
+
+TEST_CASE("only the rows of an attack that cancel nothing are paid as sent") {
+  const int pending = GENERATE(0, 3, 6);
+  Search search(find_encoder("modern-sparse"),
+                {.meaning = Meaning::value, .rewards = {.attack = 1, .sent = 10}});
+  search.start({.board = drawn({"#.........", "#########.", "#########.", "#########.", "#########."}),
+                .queue = {Piece::i},
+                .pending = pending},
+               {});
+  search.finish([](const Inputs& inputs, std::vector<float>& values) { values.assign(inputs.rows(), 0); });
+  CHECK(search.choice(0).value == static_cast<float>(4 + 10 * std::max(4 - pending, 0)));
 }

@@ -38,7 +38,7 @@ TEST_CASE("learning the risk of dying makes classic games last, and survives bei
   Json recipe = recipe_with(
       "classic", {"steps=40000", "lanes=32", "games=64", "evaluation.count=1", "evaluation.games=1"});
   Training training(recipe);
-  const PlayOptions options{.max_lines = 200};
+  const PlayOptions options{.max_lines = 200, .height = 10};
   CHECK(lines_in_fresh_games(training.current(), options) < 10);
   CHECK(lines_in_fresh_games(finish(training).best(), options) > 150);
 
@@ -72,4 +72,19 @@ TEST_CASE("a mistake in a recipe is refused with the way out") {
   check("steps=-1", "steps must be a whole number");
   check("steps", "KEY=VALUE");
   CHECK_THROWS_WITH(built_in_recipe("maraton"), ContainsSubstring("did you mean \"marathon\"?"));
+}
+
+TEST_CASE("in self-play the garbage that games meet is each other's attacks") {
+  const auto games_under_attack = [](std::string_view self_play) {
+    const Json recipe = recipe_with("versus", {"games=128", "garbage=0", "steps=4096", "evaluation.games=1",
+                                               "evaluation.play.max_lines=1", self_play});
+    Training training(recipe, shipped("versus"));
+    const Json positions = Json::from_cbor(finish(training).checkpoint())["learner"]["explorers"].flatten();
+    int count = 0;
+    for (const auto& item : positions.items())
+      count += item.key().ends_with("/pending") && item.value() > 0 ? 1 : 0;
+    return count;
+  };
+  CHECK(games_under_attack("self_play=false") == 0);
+  CHECK(games_under_attack("self_play=true") > 0);
 }

@@ -10,8 +10,7 @@ GeneMap::GeneMap(Fields& recipe, const LearnerSetup& setup)
       input_scales_(recipe.has("input_scales") ? recipe.numbers("input_scales", setup.encoder.inputs)
                                                : std::vector<float>(setup.encoder.inputs, 1)) {
   if (std::ranges::min(input_scales_) <= 0) recipe.refuse("input_scales", "must all be above zero");
-  const std::vector<int> hidden =
-      recipe.has("hidden") ? recipe.integers("hidden", {1, 1024}, 16) : std::vector<int>{};
+  const std::vector<int> hidden = recipe.integers("hidden", {1, 1024}, 16, std::vector<int>{});
   const auto activation = recipe.choice<Activation>("activation", activation_names, Activation::sigmoid);
   const auto last = recipe.choice<Activation>("output_activation", activation_names, Activation::linear);
   int inputs = setup.encoder.inputs;

@@ -35,8 +35,7 @@ void check(const QSettings& settings, const Fields& recipe) {
 QSettings read_q_settings(Fields& recipe) {
   const QSettings usual;
   QSettings settings{
-      .hidden = recipe.has("hidden") ? recipe.integers("hidden", {1, max_layer_width}, max_layers - 1)
-                                     : usual.hidden,
+      .hidden = recipe.integers("hidden", {1, max_layer_width}, max_layers - 1, usual.hidden),
       .dueling = recipe.flag("dueling", usual.dueling),
       .games = recipe.small_integer("games", {1, max_batch}, usual.games),
       .epsilon = read_schedule(recipe, "epsilon", 0.1F),

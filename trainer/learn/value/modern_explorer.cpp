@@ -22,6 +22,8 @@ struct Settings {
   float fade_to = 0;
   /// Random garbage arrives at a rate that differs from game to game, up to this many rows a piece.
   float garbage = 0;
+  /// Games go in pairs, which send each other their attacks.
+  bool self_play = false;
   /// The chance of playing a runner-up. Search passes through such boards, so their values matter too.
   float exploration = 0;
   /// The mean length of a game before it starts again from an empty board.
@@ -45,7 +47,8 @@ Output output_at(const Settings& settings, float progress) {
   Rewards& now = output.rewards;
   for (std::size_t i = 0; i < now.lines.size(); ++i)
     now.lines[i] = std::lerp(early.lines[i], now.lines[i], faded);
-  for (const auto term : {&Rewards::attack, &Rewards::t_spin, &Rewards::quad_run, &Rewards::death}) {
+  for (const auto term :
+       {&Rewards::attack, &Rewards::sent, &Rewards::t_spin, &Rewards::quad_run, &Rewards::death}) {
     now.*term = std::lerp(early.*term, now.*term, faded);
   }
   return output;
@@ -93,7 +96,9 @@ class ModernExplorer final : public Explorer {
         seat.last->bag = put_back(seat.last->bag, *seat.last->next);
         seat.last->next.reset();
       }
-      seat.game.play(choice.placement);
+      const int sent = seat.game.play(choice.placement).sent;
+      if (const std::size_t rival = (&seat - seats_.data()) ^ 1; settings_.self_play && rival < seats_.size())
+        seats_[rival].game.receive(sent);
       if (seat.game.lost()) samples.add(*seat.last, output.rewards.death);
       if (seat.game.lost() || random_.below(settings_.game_pieces) == 0) {
         seat.game = Game(training_seed(random_.next(), 0));
@@ -141,6 +146,7 @@ Exploration explore_modern(Fields& recipe, const LearnerSetup& setup) {
                     .fade_from = recipe.number("fade_from", {0, 1}, 0),
                     .fade_to = recipe.number("fade_to", {settings.fade_from, 1}, settings.fade_from),
                     .garbage = recipe.number("garbage", {0, 3}, 0),
+                    .self_play = recipe.flag("self_play", false),
                     .exploration = recipe.number("exploration", {0, 1}, 0),
                     .game_pieces = recipe.small_integer("game_pieces", {2, 1000000000}, 400),
                     .search = {.width = recipe.small_integer("target_width", {1, max_beam_width}, 1),

@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/model/integer_layer.hpp"
+#include "core/model/quantise.hpp"
 #include "trainer/learn/packing.hpp"
 
 namespace afterstate {
@@ -109,9 +111,11 @@ float ValueNet::fit(std::span<const Samples> batches, float learning_rate) {
 
 Network ValueNet::network() const {
   const Eigen::VectorXf skip = rows_.tail(lanes_) * value_scale_;
-  return {quantise(*encoder_, {rows_.data(), rows_.data() + rows_.size() - lanes_},
-                   {skip.data(), skip.data() + lanes_}, shift_),
-          with_output_scaled(head_.layers(), value_scale_)};
+  Network network{quantise(*encoder_, {rows_.data(), rows_.data() + rows_.size() - lanes_},
+                           {skip.data(), skip.data() + lanes_}, shift_),
+                  with_output_scaled(head_.layers(), value_scale_)};
+  round_for_integers(network);
+  return network;
 }
 
 Json ValueNet::save() const {

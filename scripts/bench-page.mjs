@@ -1,6 +1,6 @@
 // Measures the built page in Chromium, on loopback.
 //
-//   npm run bench:page -- [--seconds N] [--minutes N] [start] [tasks] [memory] [train]
+//   npm run bench:page -- [--seconds N] [--minutes N] [start] [tasks] [memory] [train] [engine]
 //
 // `--seconds` is how long each activity is watched for long tasks; `--minutes` how long memory is.
 import { execFileSync } from "node:child_process";
@@ -11,6 +11,7 @@ import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import { launch } from "../tests/browser/launch.ts";
 import { serve } from "../tests/browser/site.ts";
+import { engineRates } from "./bench-engine.mjs";
 import { root } from "./process.mjs";
 
 const { values: options, positionals } = parseArgs({
@@ -107,6 +108,10 @@ const benches = {
       }
       say(`memory over ${options.minutes} minutes at top speed`, `${sizes.join(", ")} MB`);
     });
+  },
+
+  async engine() {
+    for (const [name, value] of await engineRates(browser)) say(name, value);
   },
 
   async train() {

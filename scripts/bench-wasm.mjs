@@ -23,7 +23,7 @@ const lab = await instantiate(
   await WebAssembly.compile(readFileSync(join(root, "build/wasm/wasm/lab.wasm"))),
 );
 const bench = new lab.Bench(readFileSync(resolve(process.env.INIT_CWD ?? ".", options.model)));
-const { jobs, skills, ...report } = JSON.parse(bench.contents());
+const { jobs, skills, inputs: _, ...report } = JSON.parse(bench.contents());
 
 /** Work done for each second of this thread's processor time. */
 function rate(job, seconds) {

@@ -10,6 +10,7 @@
 #include "core/agent/opponent.hpp"
 #include "core/model/inference.hpp"
 #include "wasm/guarded.hpp"
+#include "wasm/typed_array.hpp"
 
 namespace afterstate {
 namespace {
@@ -26,13 +27,25 @@ std::unique_ptr<Bench> open_bench(const std::string& model_text) {
 }
 
 std::string contents(const Bench& bench) {
-  Json result{{"model", bench.model.name}, {"vector_instructions", vector_instructions()}};
+  Json result{{"model", bench.model.name},
+              {"vector_instructions", vector_instructions()},
+              {"inputs", bench.model.encoder->inputs}};
   for (const BenchJob& job : bench.jobs) result["jobs"].push_back({{"name", job.name}, {"unit", job.unit}});
   for (const Skill& skill : skills) result["skills"].push_back(skill.name);
   return compact(result);
 }
 
 double run(const Bench& bench, unsigned job) { return static_cast<double>(bench.jobs.at(job).run()); }
+
+/// Each is the tensor that an ONNX graph of the model would be given.
+emscripten::val questions(const Bench& bench, int batch_rows) {
+  emscripten::val list = emscripten::val::array();
+  for (const Inputs& inputs : bench_questions(bench.model, batch_rows)) {
+    list.call<void>("push", is_sparse(*bench.model.encoder) ? typed_array(inputs.padded_indices())
+                                                            : typed_array(inputs.values()));
+  }
+  return list;
+}
 
 std::string spar_skills(const Bench& bench, unsigned first, unsigned second, unsigned seed) {
   const Duel duel = spar(bench.model, make_evaluator(bench.model.network.value()),
@@ -50,6 +63,7 @@ EMSCRIPTEN_BINDINGS(bench) {
       .constructor(guarded<&open_bench>)
       .function("contents", guarded<&contents>)
       .function("run(job)", guarded<&run>)
+      .function("questions(batchRows)", guarded<&questions>)
       .function("spar(first, second, seed)", guarded<&spar_skills>);
 }
 

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "core/agent/episode.hpp"
 #include "core/agent/search.hpp"
 #include "core/error.hpp"
 #include "core/game/game.hpp"
@@ -10,63 +11,88 @@
 namespace afterstate {
 namespace {
 
-/// Work taken from the model's own play under garbage, so that boards are as ragged as real ones.
-struct Workload {
-  std::vector<Position> positions;
-  std::vector<Inputs> questions;
-};
+/// Plays a fixed stretch of the model's game, and returns the afterstates or states that were valued.
+using Stretch = std::function<std::int64_t(const Evaluator& evaluator)>;
 
-Workload play_for_work(Search& search, const Evaluator& evaluator) {
-  constexpr std::size_t position_count = 100;
-  Workload work;
-  const Evaluator recording = [&](const Inputs& inputs, std::vector<float>& outputs) {
-    work.questions.push_back(inputs);
-    evaluator(inputs, outputs);
-  };
-  for (Seed seed = 1; work.positions.size() < position_count; ++seed) {
-    for (Game game(seed); !game.lost() && work.positions.size() < position_count;) {
-      if (work.positions.size() % 8 == 7) game.receive(2);
-      work.positions.push_back(game.position());
-      search.start(game.position(), {.width = 4});
-      search.finish(recording);
-      game.play(search.choice(0).placement);
+Evaluator evaluator_of(const Model& model) {
+  if (!model.network) throw Error("bench needs a model whose network Afterstate wrote");
+  return make_evaluator(*model.network);
+}
+
+/// Under garbage, so that boards are as ragged as real ones.
+Stretch searching(const Model& model, int batch_rows) {
+  const auto search = std::make_shared<Search>(*model.encoder, model.output);
+  return [search, play = model.play, batch_rows](const Evaluator& evaluator) {
+    constexpr int pieces = 100;
+    std::int64_t nodes = 0;
+    Game game(1);
+    for (int piece = 0; piece < pieces; ++piece) {
+      if (game.lost()) game = Game(piece);
+      if (piece % 8 == 7) game.receive(2);
+      search->start(game.position(play.previews), {.width = play.width, .batch_rows = batch_rows});
+      search->finish(evaluator);
+      nodes += search->nodes();
+      game.play(search->choice(0).placement);
     }
-  }
-  return work;
+    return nodes;
+  };
+}
+
+Stretch playing(const Model& model) {
+  return [model = std::make_shared<const Model>(model)](const Evaluator& evaluator) {
+    PlayOptions options = model->play;
+    options.max_pieces = 1000;
+    Tally sum;
+    for (Seed seed = 1; sum.totals.pieces < options.max_pieces && seed < 1000; ++seed) {
+      const Tally tally = play_out(*start_episode({*model, options, seed}), evaluator);
+      sum.totals.pieces += tally.totals.pieces;
+      sum.nodes += tally.nodes;
+    }
+    return sum.nodes;
+  };
+}
+
+bool searches(const Model& model) { return model.encoder->game == "modern"; }
+
+Stretch stretch_of(const Model& model, int batch_rows) {
+  return searches(model) ? searching(model, batch_rows) : playing(model);
 }
 
 }  // namespace
 
-std::vector<BenchJob> bench_jobs(const Model& model) {
-  if (!model.network) throw Error("bench needs a model whose network Afterstate wrote");
-  const Evaluator evaluator = make_evaluator(*model.network);
-  const auto search = std::make_shared<Search>(*model.encoder, model.output);
-  const auto work = std::make_shared<const Workload>(play_for_work(*search, evaluator));
+std::vector<Inputs> bench_questions(const Model& model, int batch_rows) {
+  constexpr std::int64_t wanted_numbers = 2'000'000;
+  const Evaluator evaluator = evaluator_of(model);
+  const Stretch stretch = stretch_of(model, batch_rows);
+  const std::int64_t one_in = stretch(evaluator) * model.encoder->inputs / wanted_numbers + 1;
+  std::vector<Inputs> questions;
+  std::int64_t asked = 0;
+  stretch([&](const Inputs& inputs, std::vector<float>& outputs) {
+    if (asked++ % one_in == 0) questions.push_back(inputs);
+    evaluator(inputs, outputs);
+  });
+  return questions;
+}
 
+std::vector<BenchJob> bench_jobs(const Model& model) {
+  const int batch_rows = SearchLimits{}.batch_rows;
+  const Evaluator evaluator = evaluator_of(model);
   const auto count_sequences = [] {
     return static_cast<std::int64_t>(perft(Board{}, parse_pieces("IOLJSZ")));
   };
-  const auto infer = [=] {
+  const auto infer = [evaluator, questions = bench_questions(model, batch_rows)] {
     std::int64_t rows = 0;
     std::vector<float> outputs;
-    for (const Inputs& inputs : work->questions) {
+    for (const Inputs& inputs : questions) {
       evaluator(inputs, outputs);
       rows += inputs.rows();
     }
     return rows;
   };
-  const auto search_all = [=] {
-    std::int64_t nodes = 0;
-    for (const Position& position : work->positions) {
-      search->start(position, {.width = 64});
-      search->finish(evaluator);
-      nodes += search->nodes();
-    }
-    return nodes;
-  };
+  const auto play = [evaluator, stretch = stretch_of(model, batch_rows)] { return stretch(evaluator); };
   return {{"perft", "leaves", count_sequences},
           {"inference", "afterstates", infer},
-          {"search", "nodes", search_all}};
+          {searches(model) ? "search" : "play", "nodes", play}};
 }
 
 std::uint64_t rules_signature() {

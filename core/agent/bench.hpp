@@ -18,9 +18,12 @@ struct BenchJob {
   std::function<std::int64_t()> run;
 };
 
-/// Perft, inference and search. The last two use `model`, which must be for the modern game and have its
-/// network.
+/// Perft, the model's inference, and its `search` if it plays the modern game, else its `play`. Throws an
+/// `Error` unless Afterstate wrote its network.
 std::vector<BenchJob> bench_jobs(const Model& model);
+
+/// A sample of the batches that the model's play asks its network for, when they should have `batch_rows`.
+std::vector<Inputs> bench_questions(const Model& model, int batch_rows);
 
 /// A hash of what the rules do: perft counts, and every placement, score and attack of seeded games with
 /// garbage. No floating point goes into it, so every build on every platform must give the same one.

@@ -6,7 +6,13 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 
 const folder = "/blog/demo/";
-const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const types = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".mjs": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+};
 
 /** `override(path)` may return a page to send in place of whatever is there. */
 export async function serve(override = () => undefined, files = join(import.meta.dirname, "../../dist")) {

@@ -88,7 +88,7 @@ test("a bad model file is refused by its cause", () => {
   truncateSync(at("huge.json"), 2 ** 30);
   expect(refusal("inspect", "huge.json")).toContain("over the limit of 256 MB");
   expect(refusal("convert", "marathon", "out.bin")).toContain(".json or .onnx");
-  expect(refusal("bench", "--model", "dt-10")).toContain("plays classic");
+  expect(refusal("tbp", "dt-10")).toContain("plays classic");
 });
 
 test("a graph that fits several encoders needs --encoder, and then plays as the same weights do in the engine", () => {

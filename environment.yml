@@ -19,3 +19,4 @@ dependencies:
   - onnxruntime-cpp=1.24.*=*cpu
   - cpp-httplib=0.43
   - indicators=2.3
+  - mpich=5

@@ -32,7 +32,7 @@ Training start(const std::string& recipe) { return Training(parse_json(recipe));
 Training resume(const std::string& checkpoint) { return Training::resume(as_bytes(checkpoint)); }
 Bytes checkpoint(const Training& training) { return bytes_of(training.checkpoint()); }
 
-bool advance(Training& training) { return training.advance(in_order); }
+bool advance(Training& training) { return training.advance(Workers()); }
 
 std::string progress(const Training& training) {
   return compact({{"recipe", training.recipe()},

@@ -115,10 +115,17 @@ TEST_CASE("every setting of Q-learning changes what is learned") {
 
 TEST_CASE(
     "Q-learning gives the same weights whatever the order of jobs, and when it is stopped and resumed") {
-  const Json recipe =
-      GENERATE(short_keys(), recipe_with("mini-original", {"steps=600", "evaluation.games=9"}));
+  const Json recipe = GENERATE(
+      short_keys(), recipe_with("mini-original", {"steps=600", "evaluation.games=9"}),
+      recipe_with("mini", {"steps=2000", "games=200", "round_steps=200", "batch=800", "evaluation.games=9"}));
   const Training unbroken = finished(Training(recipe));
   CHECK((finished_in_fits(recipe).checkpoint() == unbroken.checkpoint()));
+}
+
+TEST_CASE("Q-learning learns when its games and batches are split among threads") {
+  Training training(recipe_with(
+      "mini", {"steps=51200", "games=128", "round_steps=128", "batch=512", "evaluation.count=1"}));
+  CHECK(results(finish(training).best(), 624)["wins"] == 624);
 }
 
 TEST_CASE("Q-learning goes on from a model at its strength") {

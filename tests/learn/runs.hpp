@@ -18,7 +18,7 @@ inline Json recipe_with(std::string_view name, std::initializer_list<std::string
 }
 
 inline const Training& finish(Training& training, const ForEach& for_each = in_order) {
-  while (!training.done()) training.advance(for_each);
+  while (!training.done()) training.advance(Workers(for_each));
   return training;
 }
 
@@ -46,7 +46,7 @@ inline Training finished_in_fits(const Json& recipe) {
   Training training(recipe);
   while (!training.done()) {
     training = Training::resume(training.checkpoint());
-    training.advance(backwards);
+    training.advance(Workers(backwards));
   }
   return training;
 }

@@ -15,7 +15,7 @@ add_executable(afterstate ${sources})
 target_compile_definitions(afterstate PRIVATE AFTERSTATE_VERSION="${PROJECT_VERSION}")
 target_include_directories(afterstate SYSTEM PRIVATE "${httplib_include}" "${onnxruntime_include}")
 target_link_libraries(afterstate PRIVATE afterstate_learn CLI11::CLI11 fmt::fmt indicators::indicators ONNX::onnx
-                      ONNX::onnx_proto protobuf::libprotobuf onnxruntime::onnxruntime TBB::tbb Threads::Threads)
+                      ONNX::onnx_proto protobuf::libprotobuf onnxruntime::onnxruntime TBB::tbb Threads::Threads ${CMAKE_DL_LIBS})
 # Nothing here is hot, and these libraries' headers take far longer to compile at higher levels.
 target_compile_options(afterstate PRIVATE -O1)
 

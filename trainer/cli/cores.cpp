@@ -10,8 +10,10 @@
 
 namespace afterstate {
 
+int usable_cores() { return tbb::info::default_concurrency(); }
+
 ForEach on_cores(int threads) {
-  const int cores = tbb::info::default_concurrency();
+  const int cores = usable_cores();
   const int workers = threads == 0 ? cores : std::min(threads, cores);
   if (workers == 1) return in_order;
   return [workers, arena = std::make_shared<tbb::task_arena>(workers)](

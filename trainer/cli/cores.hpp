@@ -7,6 +7,9 @@
 
 namespace afterstate {
 
+/// The cores that this process may run on.
+int usable_cores();
+
 /// Hands each job to the next free thread. 0 threads means one for each core.
 ForEach on_cores(int threads);
 

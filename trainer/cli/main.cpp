@@ -2,12 +2,14 @@
 #include <charconv>
 #include <exception>
 #include <iostream>
+#include <thread>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 #include "core/model/play_options.hpp"
 #include "trainer/cli/commands.hpp"
+#include "trainer/cli/ranks.hpp"
 #include "trainer/cli/report.hpp"
 #include "trainer/learn/recipe.hpp"
 
@@ -224,9 +226,9 @@ void add_watch(CLI::App& app) {
 
 void add_bench(CLI::App& app) {
   const auto [command, arguments] = add_command<BenchArguments>(
-      app, "bench", "Time move generation, inference and search on one core, and print the rules' signature",
+      app, "bench", "Time move generation, inference and play on one core, and print the rules' signature",
       "Example: afterstate bench --model marathon", bench);
-  command->add_option("--model", arguments->model, "A model for the modern game (default: versus)")
+  command->add_option("--model", arguments->model, "The model that plays (default: versus)")
       ->type_name("MODEL");
   add_amount(command, "--seconds", arguments->seconds, {0, 3600}, "CPU time for each job (default: 1)");
 }
@@ -272,9 +274,14 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   try {
-    return afterstate::run(argc, argv);
+    const int status = afterstate::run(argc, argv);
+    afterstate::leave_ranks();
+    return status;
   } catch (const std::exception& error) {
+    // The leader has most likely met the same error, and ends all ranks once it has said so.
+    if (!afterstate::leads()) std::this_thread::sleep_for(std::chrono::seconds(3));
     std::cerr << "afterstate: " << afterstate::printable(error.what()) << '\n';
+    afterstate::abort_ranks(afterstate::exit_failed);
     return afterstate::exit_failed;
   }
 }

@@ -1,13 +1,13 @@
-#include <atomic>
 #include <cmath>
 #include <map>
-#include <mutex>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "trainer/cli/cluster.hpp"
 #include "trainer/cli/contestants.hpp"
 #include "trainer/cli/progress.hpp"
+#include "trainer/cli/ranks.hpp"
 #include "trainer/cli/report.hpp"
 
 namespace afterstate {
@@ -30,6 +30,20 @@ Entrant entrant_for(const MatchArguments& arguments, std::size_t side) {
   return model_entrant(Player({.model = name, .width = for_side(arguments.widths, side)}), milliseconds);
 }
 
+Json to_message(const GameResult& result, std::array<double, 2> seconds) {
+  return {{"winner", result.winner ? Json(*result.winner) : Json()},
+          {"forfeit", result.forfeit},
+          {"totals",
+           Json::array({afterstate::to_message(result.totals[0]), afterstate::to_message(result.totals[1])})},
+          {"seconds", seconds}};
+}
+
+GameResult result_from(const Json& message) {
+  return {message["winner"].is_null() ? std::nullopt : std::optional<int>(message["winner"].get<int>()),
+          message["forfeit"],
+          {totals_from(message["totals"][0]), totals_from(message["totals"][1])}};
+}
+
 /// The games so far. They finish in any order, but the test reads them in theirs, so it always stops at the
 /// same one.
 class Scoreboard {
@@ -38,31 +52,27 @@ class Scoreboard {
       : results_(games), seconds_(games), finished_(games), test_(test) {}
 
   void record(std::size_t game, GameResult result, std::array<double, 2> seconds) {
-    const std::scoped_lock lock(mutex_);
     results_[game] = std::move(result);
     seconds_[game] = seconds;
     finished_[game] = true;
-    while (!settled_ && counted_ < finished_.size() && finished_[counted_]) {
+    while (!settled() && counted_ < finished_.size() && finished_[counted_]) {
       if (++counted_ % 2 == 0 && test_) verdict_ = test_->verdict(pair_scores(counted()));
-      settled_ = verdict_.has_value();
     }
   }
 
-  [[nodiscard]] bool settled() const { return settled_; }
+  [[nodiscard]] bool settled() const { return verdict_.has_value(); }
   [[nodiscard]] Json report(const MatchArguments& arguments) const;
 
  private:
   [[nodiscard]] std::span<const GameResult> counted() const { return {results_.data(), counted_}; }
   [[nodiscard]] Json side_report(int side, const std::string& name) const;
 
-  std::mutex mutex_;
   std::vector<GameResult> results_;
   std::vector<std::array<double, 2>> seconds_;
   std::vector<bool> finished_;
   std::size_t counted_ = 0;
   std::optional<SequentialTest> test_;
   std::optional<bool> verdict_;
-  std::atomic<bool> settled_ = false;
 };
 
 Json finite(double number) { return std::isfinite(number) ? Json(number) : Json(); }
@@ -119,6 +129,7 @@ Json Scoreboard::report(const MatchArguments& arguments) const {
 }  // namespace
 
 void match(const MatchArguments& arguments) {
+  const Cluster cluster(arguments.threads);
   std::optional<SequentialTest> test;
   if (!arguments.sprt.empty()) {
     test = {arguments.sprt.front(), arguments.sprt.back()};
@@ -129,16 +140,19 @@ void match(const MatchArguments& arguments) {
   Scoreboard scoreboard(arguments.games, test);
   {
     Progress progress(arguments.games, "games");
-    on_cores(arguments.threads)(arguments.games, [&](std::size_t game) {
-      if (scoreboard.settled()) return;
+    const auto play = [&](std::size_t game) {
       const std::array sides{entrants[0](), entrants[1]()};
-      GameResult result = play_versus({sides[0].get(), sides[1].get()}, static_cast<int>(game % 2),
-                                      arguments.seed + game / 2, arguments.max_pieces);
-      scoreboard.record(game, std::move(result), {sides[0]->finish(), sides[1]->finish()});
+      const GameResult result = play_versus({sides[0].get(), sides[1].get()}, static_cast<int>(game % 2),
+                                            arguments.seed + game / 2, arguments.max_pieces);
+      return to_message(result, {sides[0]->finish(), sides[1]->finish()});
+    };
+    cluster.spread(arguments.games, play, [&](std::size_t game, const Json& message) {
+      scoreboard.record(game, result_from(message), message["seconds"]);
       progress.add(1);
+      return !scoreboard.settled();
     });
   }
-  print_report(scoreboard.report(arguments), arguments.json);
+  if (leads()) print_report(scoreboard.report(arguments), arguments.json);
 }
 
 }  // namespace afterstate

@@ -38,7 +38,9 @@ RunFolder::~RunFolder() {
   if (lock_ >= 0) close(lock_);
 }
 
-bool RunFolder::has_checkpoint() const { return std::filesystem::exists(path_ / checkpoint_name); }
+bool RunFolder::has_checkpoint(const Path& path) {
+  return std::filesystem::is_regular_file(path / checkpoint_name);
+}
 
 bool RunFolder::has_run_files() const {
   return std::ranges::any_of(std::array{checkpoint_name, log_name, json_name, onnx_name},
@@ -61,7 +63,7 @@ void RunFolder::save(const Training& training) const {
                {reinterpret_cast<const char*>(checkpoint.data()), checkpoint.size()});
     save_best(training);
   } catch (const Error& error) {
-    if (!has_checkpoint()) throw;
+    if (!has_checkpoint(path_)) throw;
     throw Error(fmt::format("{}; the last checkpoint is whole, and --resume goes on from it", error.what()));
   }
 }

@@ -14,7 +14,7 @@ class RunFolder {
   RunFolder(const RunFolder&) = delete;
   RunFolder& operator=(const RunFolder&) = delete;
 
-  [[nodiscard]] bool has_checkpoint() const;
+  static bool has_checkpoint(const Path& path);
   /// Whether saving would replace any file.
   [[nodiscard]] bool has_run_files() const;
 

@@ -7,8 +7,8 @@
 #include <memory>
 #include <string_view>
 
-#include "core/for_each.hpp"
 #include "core/model/model.hpp"
+#include "trainer/learn/workers.hpp"
 
 namespace afterstate {
 
@@ -17,7 +17,7 @@ class Learner {
   virtual ~Learner() = default;
 
   /// Learns a little more: about a fraction of a second's work, which may be less than one step.
-  virtual void advance(const ForEach& for_each) = 0;
+  virtual void advance(const Workers& workers) = 0;
   [[nodiscard]] virtual std::int64_t steps() const = 0;
 
   /// The model as it stands.
@@ -46,6 +46,8 @@ struct LearnerKind {
   std::string_view name;
   /// What a step is, in the plural.
   std::string_view step_name;
+  /// Whether nearly all of its work is in `Workers::play`, and so can be spread over machines.
+  bool spreads;
   /// Reads its own settings from the top level of a recipe.
   std::unique_ptr<Learner> (*make)(Fields& recipe, const LearnerSetup& setup);
 };

@@ -55,14 +55,14 @@ Mlp::Mlp(const std::vector<Layer>& layers) {
     numbers.insert(numbers.end(), layer.weights.begin(), layer.weights.end());
     numbers.insert(numbers.end(), layer.biases.begin(), layer.biases.end());
   }
-  parameters_ = Eigen::VectorXf::Map(numbers.data(), std::ssize(numbers));
-  gradients_.setZero(parameters_.size());
+  parameters_ = std::make_shared<Eigen::VectorXf>(Eigen::VectorXf::Map(numbers.data(), std::ssize(numbers)));
+  gradients_.setZero(parameters().size());
 }
 
 std::vector<Layer> Mlp::layers() const {
   std::vector<Layer> layers;
   for (const Stage& stage : stages_) {
-    const float* weights = &parameters_[stage.offset];
+    const float* weights = &parameters()[stage.offset];
     const float* biases = weights + stage.outputs * stage.inputs;
     layers.push_back({static_cast<int>(stage.inputs),
                       static_cast<int>(stage.outputs),
@@ -74,12 +74,12 @@ std::vector<Layer> Mlp::layers() const {
 }
 
 const Matrix& Mlp::forward(const Matrix& inputs) {
-  stages_[0].values.noalias() = weights_in(parameters_, stages_[0]) * inputs;
+  stages_[0].values.noalias() = weights_in(parameters(), stages_[0]) * inputs;
   return finish_forward();
 }
 
 const Matrix& Mlp::forward(const SparseBatch& inputs) {
-  inputs.multiply(weights_in(parameters_, stages_[0]), stages_[0].values);
+  inputs.multiply(weights_in(parameters(), stages_[0]), stages_[0].values);
   return finish_forward();
 }
 
@@ -87,8 +87,8 @@ const Matrix& Mlp::finish_forward() {
   for (std::size_t i = 0; i < stages_.size(); ++i) {
     Stage& stage = stages_[i];
     Matrix& values = stage.values;
-    if (i > 0) values.noalias() = weights_in(parameters_, stage) * stages_[i - 1].values;
-    values.colwise() += biases_in(parameters_, stage);
+    if (i > 0) values.noalias() = weights_in(parameters(), stage) * stages_[i - 1].values;
+    values.colwise() += biases_in(parameters(), stage);
     if (stage.activation == Activation::relu) values = values.cwiseMax(0.0F);
     if (stage.activation == Activation::sigmoid) values = values.array().logistic();
   }
@@ -99,7 +99,7 @@ void Mlp::backward(const Matrix& inputs, const Matrix& output_gradient, Matrix* 
   start_backward(output_gradient);
   weights_in(gradients_, stages_[0]).noalias() = delta_ * inputs.transpose();
   if (input_gradient == nullptr) return;
-  input_gradient->noalias() = weights_in(parameters_, stages_[0]).transpose() * delta_;
+  input_gradient->noalias() = weights_in(parameters(), stages_[0]).transpose() * delta_;
 }
 
 void Mlp::backward(const SparseBatch& inputs, const Matrix& output_gradient) {
@@ -121,7 +121,7 @@ void Mlp::start_backward(const Matrix& output_gradient) {
     weights_in(gradients_, stage).noalias() = delta_ * stages_[i - 1].values.transpose();
 
     // Back through the weights, to the outputs of the stage before.
-    earlier_delta_.noalias() = weights_in(parameters_, stage).transpose() * delta_;
+    earlier_delta_.noalias() = weights_in(parameters(), stage).transpose() * delta_;
     delta_.swap(earlier_delta_);
   }
 }

@@ -1,6 +1,7 @@
 // Dense layers that can be trained: the forward pass and backpropagation, a batch at a time.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -18,6 +19,7 @@ using Matrix = Eigen::MatrixXf;
 /// ReLU layers of the `hidden` widths and a linear output layer, with He's uniform initialisation.
 std::vector<Layer> random_layers(int inputs, std::span<const int> hidden, int outputs, Random& random);
 
+/// Copies share their parameters, and nothing else, so that several threads can each run one.
 class Mlp {
  public:
   explicit Mlp(const std::vector<Layer>& layers);
@@ -34,8 +36,8 @@ class Mlp {
   void backward(const SparseBatch& inputs, const Matrix& output_gradient);
 
   /// Each layer's weights and then its biases, in one vector for the optimiser.
-  [[nodiscard]] Eigen::VectorXf& parameters() { return parameters_; }
-  [[nodiscard]] const Eigen::VectorXf& parameters() const { return parameters_; }
+  [[nodiscard]] Eigen::VectorXf& parameters() { return *parameters_; }
+  [[nodiscard]] const Eigen::VectorXf& parameters() const { return *parameters_; }
   /// In the same order.
   [[nodiscard]] Eigen::VectorXf& gradients() { return gradients_; }
 
@@ -55,7 +57,7 @@ class Mlp {
   void start_backward(const Matrix& output_gradient);
 
   std::vector<Stage> stages_;
-  Eigen::VectorXf parameters_;
+  std::shared_ptr<Eigen::VectorXf> parameters_;
   Eigen::VectorXf gradients_;
   /// The gradient at one stage's sums, before its activation.
   Matrix delta_;

@@ -69,22 +69,21 @@ bool Training::evaluation_due() const {
   return steps() >= total_steps_ || steps() / interval > std::max<std::int64_t>(evaluated_at_, 0) / interval;
 }
 
-bool Training::advance(const ForEach& for_each) {
+bool Training::advance(const Workers& workers) {
   if (done()) return false;
   if (evaluation_due()) {
-    evaluate(for_each);
+    evaluate(workers);
     return true;
   }
-  learner_->advance(for_each);
+  learner_->advance(workers);
   return false;
 }
 
-void Training::evaluate(const ForEach& for_each) {
+void Training::evaluate(const Workers& workers) {
   Network network = steps() == 0 && start_ && start_->network ? *start_->network : learner_->network();
   const Evaluator evaluator = make_evaluator(network);
-  std::vector<Tally> tallies(evaluation_.games);
-  for_each(tallies.size(), [&](std::size_t game) {
-    tallies[game] = play_out(*start_episode({blank_, evaluation_.play, held_out_seed(game)}), evaluator);
+  const std::vector<Tally> tallies = workers.play(evaluation_.games, [&](std::size_t game) {
+    return play_out(*start_episode({blank_, evaluation_.play, held_out_seed(game)}), evaluator);
   });
   Json result = summarise(game_of(blank_), tallies);
   result["play"] = to_json(evaluation_.play);

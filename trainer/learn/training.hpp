@@ -24,7 +24,7 @@ class Training {
   [[nodiscard]] std::vector<std::uint8_t> checkpoint() const;
 
   /// Does a little more. Returns true if it added a point to the curve, and so may have a new best model.
-  bool advance(const ForEach& for_each);
+  bool advance(const Workers& workers);
 
   /// Adds to the cost that models record. Only the caller has a clock.
   void add_cpu_seconds(double seconds) { cpu_seconds_ += seconds; }
@@ -34,6 +34,7 @@ class Training {
   [[nodiscard]] std::int64_t steps() const { return learner_->steps(); }
   [[nodiscard]] std::int64_t total_steps() const { return total_steps_; }
   [[nodiscard]] std::string_view step_name() const { return kind_->step_name; }
+  [[nodiscard]] bool spreads() const { return kind_->spreads; }
   [[nodiscard]] const Json& recipe() const { return recipe_; }
 
   /// The key of `summarise` by which models are compared; higher is better.
@@ -63,7 +64,7 @@ class Training {
 
   void read_evaluation(Fields fields);
   [[nodiscard]] bool evaluation_due() const;
-  void evaluate(const ForEach& for_each);
+  void evaluate(const Workers& workers);
   [[nodiscard]] Model model_with(Network network, std::int64_t at_steps, const Json& result) const;
 
   Json recipe_;

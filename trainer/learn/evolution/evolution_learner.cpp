@@ -19,8 +19,8 @@ namespace {
 enum class Method : std::uint8_t { genetic, cross_entropy };
 constexpr std::array<std::string_view, 2> method_names{"genetic", "cross-entropy"};
 
-/// The members that one `advance` scores.
-constexpr std::size_t members_per_advance = 50;
+/// The members that one `advance` scores for each worker: enough that few wait long for the last game.
+constexpr std::size_t members_per_worker = 50;
 
 /// When the fitness games change. 0 turns a rule off.
 struct SeedRotation {
@@ -50,17 +50,16 @@ class EvolutionLearner final : public Learner {
     fitness_.resize(size);
   }
 
-  void advance(const ForEach& for_each) override {
-    const std::size_t count = std::min(members_per_advance, population_.size() - scored_);
-    std::vector<Totals> results(count * games_);
-    for_each(results.size(), [&](std::size_t job) {
+  void advance(const Workers& workers) override {
+    const std::size_t count = std::min(members_per_worker * workers.count(), population_.size() - scored_);
+    const std::vector<Tally> results = workers.play(count * games_, [&](std::size_t job) {
       const Evaluator evaluator = make_evaluator(genes_.network(population_[scored_ + job / games_]));
       const Seed seed = training_seed(derive(seed_, seed_changed_at_), job % games_);
-      results[job] = play_out(*start_episode({player_, player_.play, seed}), evaluator).totals;
+      return play_out(*start_episode({player_, player_.play, seed}), evaluator);
     });
     for (std::size_t job = 0; job < results.size(); ++job) {
-      fitness_[scored_ + job / games_] += static_cast<double>(results[job].score) / games_;
-      pieces_ += results[job].pieces;
+      fitness_[scored_ + job / games_] += static_cast<double>(results[job].totals.score) / games_;
+      pieces_ += results[job].totals.pieces;
     }
     scored_ += count;
     if (scored_ == population_.size()) next_generation();
@@ -163,6 +162,7 @@ std::unique_ptr<Learner> make(Fields& recipe, const LearnerSetup& setup) {
 
 }  // namespace
 
-extern const LearnerKind evolution_learner{"evolution", "generations", make};
+extern const LearnerKind evolution_learner{
+    .name = "evolution", .step_name = "generations", .spreads = true, .make = make};
 
 }  // namespace afterstate

@@ -8,6 +8,7 @@
 // the network's left side towards it. q_settings.hpp explains each refinement.
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include <nlohmann/json.hpp>
 
@@ -18,6 +19,7 @@
 #include "trainer/learn/q/q_network.hpp"
 #include "trainer/learn/q/q_settings.hpp"
 #include "trainer/learn/q/replay.hpp"
+#include "trainer/learn/q/shard.hpp"
 
 namespace afterstate {
 namespace {
@@ -47,21 +49,22 @@ class QLearner final : public Learner {
                      ? setup.start->layers
                      : random_layers(setup.encoder.inputs, settings_.hidden, actions_, random_),
                  settings_.dueling),
-        target_(network_),
+        target_(network_.layers(), settings_.dueling),
         optimiser_(network_.parameters().size()),
         replay_(replay_capacity(settings_), settings_.games, settings_.n_step),
         games_(settings_.games),
-        input_(setup.encoder.inputs) {
+        shards_(std::max(play_shards(), update_shards()),
+                {network_, target_, std::vector<float>(setup.encoder.inputs)}) {
+    target_.parameters() = network_.parameters();
     for (Snapshot& game : games_) game = environment_->start(random_);
   }
 
-  /// Each update needs the one before it, so there is nothing to share among threads.
-  void advance(const ForEach& /*for_each*/) override {
+  void advance(const Workers& workers) override {
     const std::int64_t end = std::min(steps_ + steps_at_a_time(), total_steps_);
     do {
       const std::int64_t before = steps_;
-      while (steps_ < before + settings_.round_steps) play();
-      if (steps_ >= settings_.warm_up) learn();
+      while (steps_ < before + settings_.round_steps) play(workers);
+      if (steps_ >= settings_.warm_up) learn(workers);
       const int every = settings_.target_every;
       if (every > 0 && steps_ / every > before / every) target_.parameters() = network_.parameters();
     } while (steps_ < end);
@@ -108,22 +111,41 @@ class QLearner final : public Learner {
  private:
   static constexpr float largest_error = 1e15F;
 
-  /// Takes one step in every game: the best action, or with chance epsilon a random one.
-  void play() {
-    const float epsilon = steps_ < random_steps_ ? 1 : settings_.epsilon.at(progress());
-    inputs_.clear();
-    for (const Snapshot& game : games_) observe(game);
-    const Matrix q = network_.forward(inputs_);
+  /// One game's part in a step.
+  struct Turn {
+    const Snapshot* state = nullptr;
+    /// What chance has chosen in place of the network, if anything.
+    std::optional<int> random_action;
+    int best_action = 0;
+    Response response;
+  };
 
-    for (int i = 0; i < settings_.games; ++i) {
-      const int best = best_action(q, i);
-      const int action = random_.chance(epsilon) ? random_.below(actions_) : best;
-      const Response response = environment_->act(games_[i], action);
+  /// Takes one step in every game: the best action, or with chance epsilon a random one.
+  void play(const Workers& workers) {
+    const float epsilon = steps_ < random_steps_ ? 1 : settings_.epsilon.at(progress());
+    std::vector<Turn> turns(games_.size());
+    for (std::size_t i = 0; i < turns.size(); ++i) {
+      turns[i].state = &games_[i];
+      if (random_.chance(epsilon)) turns[i].random_action = random_.below(actions_);
+    }
+
+    in_shards(workers, shards_, play_shards(), turns, [&](Shard& shard, std::span<Turn> part) {
+      shard.observe(*environment_, part, [](const Turn& turn) { return *turn.state; });
+      const Matrix q = shard.network.forward(shard.inputs);
+      for (Eigen::Index i = 0; Turn& turn : part) {
+        turn.best_action = best_action(q, i++);
+        turn.response = environment_->act(*turn.state, turn.random_action.value_or(turn.best_action));
+      }
+    });
+
+    for (std::size_t i = 0; i < turns.size(); ++i) {
+      const Response& response = turns[i].response;
+      const int action = turns[i].random_action.value_or(turns[i].best_action);
       replay_.add({.state = games_[i],
                    .reward = response.reward,
                    .discount = discount_after(response),
                    .action = static_cast<std::uint8_t>(action),
-                   .explored = action != best});
+                   .explored = action != turns[i].best_action});
       games_[i] = response.next ? *response.next : environment_->start(random_);
     }
     steps_ += settings_.games;
@@ -135,52 +157,62 @@ class QLearner final : public Learner {
   }
 
   /// Makes a round's updates: from steps drawn at random or, with no replay, from the newest in order.
-  void learn() {
+  void learn(const Workers& workers) {
     const auto known = static_cast<int>(replay_.end() - replay_.begin());
     if (known == 0) return;
-    std::vector<Experience> batch(settings_.batch);
+    std::vector<std::int64_t> batch(settings_.batch);
     int in_order = 0;
     for (int i = 0; i < settings_.round_updates; ++i) {
-      for (Experience& experience : batch) {
-        const int place = settings_.replay > 0 ? random_.below(known) : in_order++ % known;
-        experience = replay_.experience(replay_.begin() + place);
-      }
-      update(batch);
+      for (std::int64_t& step : batch)
+        step = replay_.begin() + (settings_.replay > 0 ? random_.below(known) : in_order++ % known);
+      in_shards(workers, shards_, update_shards(), batch, [&](Shard& shard, std::span<std::int64_t> part) {
+        std::vector<Experience> recalled(part.size());
+        std::ranges::transform(part, recalled.begin(),
+                               [&](std::int64_t step) { return replay_.experience(step); });
+        find_gradients(shard, recalled);
+      });
+      update();
     }
   }
 
   /// The right side of Bellman's equation for each experience.
-  Eigen::VectorXf targets(std::span<const Experience> batch) {
-    inputs_.clear();
-    for (const Experience& experience : batch) observe(*experience.later);
-    const Matrix later_q = (settings_.target_every > 0 ? target_ : network_).forward(inputs_);
-    const Matrix choosing_q = settings_.double_q ? network_.forward(inputs_) : later_q;
+  Eigen::VectorXf targets(Shard& shard, std::span<const Experience> batch) const {
+    shard.observe(*environment_, batch, [](const Experience& experience) { return *experience.later; });
+    const Matrix later_q = (settings_.target_every > 0 ? shard.target : shard.network).forward(shard.inputs);
+    const Matrix choosing_q = settings_.double_q ? shard.network.forward(shard.inputs) : later_q;
 
     Eigen::VectorXf targets(batch.size());
-    for (int i = 0; i < settings_.batch; ++i) {
+    for (int i = 0; i < targets.size(); ++i) {
       targets[i] = batch[i].rewards + batch[i].weight * later_q(best_action(choosing_q, i), i);
     }
     return targets;
   }
 
-  /// One step of gradient descent on the mean loss between the batch's Q-values and their targets.
-  void update(std::span<const Experience> batch) {
-    const Eigen::VectorXf wanted = targets(batch);
-    inputs_.clear();
-    for (const Experience& experience : batch) observe(*experience.state);
-    const Matrix q = network_.forward(inputs_);
+  /// This part's share of the gradient of the mean loss between the batch's Q-values and their targets.
+  void find_gradients(Shard& shard, std::span<const Experience> batch) const {
+    const Eigen::VectorXf wanted = targets(shard, batch);
+    shard.observe(*environment_, batch, [](const Experience& experience) { return *experience.state; });
+    const Matrix q = shard.network.forward(shard.inputs);
 
     // Only the action that was taken has a target, so the others' errors are zero.
-    Matrix errors = Matrix::Zero(actions_, settings_.batch);
-    for (int i = 0; i < settings_.batch; ++i) errors(batch[i].action, i) = q(batch[i].action, i) - wanted[i];
-    const auto size = static_cast<float>(settings_.batch);
-    track(errors.cwiseAbs().sum() / size);
+    Matrix errors = Matrix::Zero(actions_, q.cols());
+    for (int i = 0; i < q.cols(); ++i) errors(batch[i].action, i) = q(batch[i].action, i) - wanted[i];
+    shard.error = errors.cwiseAbs().sum();
 
     // The slope of half the squared error is the error itself. Huber's loss has the same slope, up to 1.
     if (settings_.loss == Loss::huber) errors = errors.cwiseMax(-1.0F).cwiseMin(1.0F);
-    network_.backward(inputs_, errors / size);
+    shard.network.backward(shard.inputs, errors / static_cast<float>(settings_.batch));
+  }
 
-    Eigen::VectorXf& gradients = network_.gradients();
+  /// One step of gradient descent.
+  void update() {
+    Eigen::VectorXf& gradients = shards_[0].network.gradients();
+    float error = shards_[0].error;
+    for (Shard& shard : std::span(shards_).subspan(1, update_shards() - 1)) {
+      gradients += shard.network.gradients();
+      error += shard.error;
+    }
+    track(error / static_cast<float>(settings_.batch));
     if (settings_.clip_norm > 0) {
       const float norm = gradients.norm();
       if (norm > settings_.clip_norm) gradients *= settings_.clip_norm / norm;
@@ -188,11 +220,8 @@ class QLearner final : public Learner {
     optimiser_.step(network_.parameters(), gradients, settings_.learning_rate.at(progress()));
   }
 
-  /// Adds what the network sees of a state to `inputs_`.
-  void observe(const Snapshot& state) {
-    environment_->observe(state, input_);
-    inputs_.add(input_);
-  }
+  [[nodiscard]] int play_shards() const { return shards_for(settings_.games, least_games_a_shard); }
+  [[nodiscard]] int update_shards() const { return shards_for(settings_.batch, least_samples_a_shard); }
 
   /// Keeps a running mean of the error over about the last hundred updates.
   void track(float error) {
@@ -231,10 +260,7 @@ class QLearner final : public Learner {
   std::int64_t steps_ = 0;
   std::int64_t updates_ = 0;
   float error_ = 0;
-
-  /// Scratch space: one state's input, and a batch of them.
-  std::vector<float> input_;
-  SparseBatch inputs_;
+  std::vector<Shard> shards_;
 };
 
 std::unique_ptr<Learner> make(Fields& recipe, const LearnerSetup& setup) {
@@ -246,6 +272,6 @@ std::unique_ptr<Learner> make(Fields& recipe, const LearnerSetup& setup) {
 
 }  // namespace
 
-extern const LearnerKind q_learner{"q", "steps", make};
+extern const LearnerKind q_learner{.name = "q", .step_name = "steps", .spreads = false, .make = make};
 
 }  // namespace afterstate

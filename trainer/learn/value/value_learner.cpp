@@ -36,13 +36,13 @@ class ValueLearner final : public Learner {
     gathered_ = gathering_;
   }
 
-  void advance(const ForEach& for_each) override {
+  void advance(const Workers& workers) override {
     for (std::size_t i = 0; i < explorers_.size(); ++i)
       explorers_[i]->begin(derive(derive(seed_, steps_), i));
     Evaluator frozen = make_evaluator(net_.network());
     for (int round = 0; round < rounds_per_stretch && steps_ < total_steps_; ++round) {
       Evaluator fitted;
-      for_each(explorers_.size() + 1, [&](std::size_t job) {
+      workers.for_each(explorers_.size() + 1, [&](std::size_t job) {
         if (job > 0) return gather(job - 1, frozen);
         if (round == 0) return;
         fit();
@@ -79,8 +79,7 @@ class ValueLearner final : public Learner {
     const int lanes = recipe.small_integer("lanes", {lane_block, max_lanes}, 64);
     if (lanes % lane_block != 0) recipe.refuse("lanes", "must be a multiple of 32");
     return {.lanes = lanes,
-            .hidden = recipe.has("hidden") ? recipe.integers("hidden", {1, max_layer_width}, max_layers - 1)
-                                           : std::vector{16},
+            .hidden = recipe.integers("hidden", {1, max_layer_width}, max_layers - 1, std::vector{16}),
             .value_scale = recipe.number("value_scale", {1e-3F, 1e6F}, 10),
             .embedding_epsilon = recipe.number("embedding_epsilon", {1e-10F, 1}, 1e-5F),
             .shift = recipe.small_integer("shift", {0, max_shift}, max_shift)};
@@ -118,6 +117,7 @@ std::unique_ptr<Learner> make(Fields& recipe, const LearnerSetup& setup) {
 
 }  // namespace
 
-extern const LearnerKind value_learner{"value", "pieces", make};
+extern const LearnerKind value_learner{
+    .name = "value", .step_name = "pieces", .spreads = false, .make = make};
 
 }  // namespace afterstate

@@ -304,7 +304,13 @@ std::vector<Choice> Search::choices() const {
 
 Choice Search::choice(std::size_t rank) const {
   check_rank(rank, over_ ? roots_.size() : 0);
-  return rank == 0 ? std::ranges::min_element(roots_, preferred, &Root::choice)->choice : choices()[rank];
+  // No value is above the best line's, so there is seldom anything to compare.
+  const Choice* best = nullptr;
+  for (const Root& root : roots_) {
+    if (root.choice.value == best_worth_ && (best == nullptr || preferred(root.choice, *best)))
+      best = &root.choice;
+  }
+  return rank == 0 && best != nullptr && !best->fatal ? *best : choices()[rank];
 }
 
 std::vector<Placement> Search::plan(const Choice& choice) const {

@@ -33,7 +33,7 @@ class Episode {
  public:
   virtual ~Episode() = default;
 
-  /// A copy that plays on independently.
+  /// A copy that plays on independently. It may ask this turn's questions again.
   [[nodiscard]] virtual std::unique_ptr<Episode> clone() const = 0;
 
   [[nodiscard]] virtual bool over() const = 0;

@@ -11,17 +11,21 @@ namespace {
 
 class ModernEpisode final : public Episode {
  public:
-  ModernEpisode(const EpisodeSetup& setup, const Position& start)
-      : encoder_(setup.model.encoder),
-        options_(setup.options),
-        limits_{.width = setup.options.width, .batch_rows = setup.batch_rows},
-        game_(start, setup.seed, setup.options.scoring),
-        search_(*encoder_, setup.model.output) {
+  ModernEpisode(const Encoder& encoder, const Output& output, const PlayOptions& options, int batch_rows,
+                Game game, std::int64_t nodes)
+      : encoder_(&encoder),
+        output_(output),
+        options_(options),
+        limits_{.width = options.width, .batch_rows = batch_rows},
+        game_(std::move(game)),
+        search_(encoder, output),
+        nodes_(nodes) {
     start_turn();
   }
 
+  /// A search's buffers are hundreds of times the size of its game, so the copy searches afresh.
   [[nodiscard]] std::unique_ptr<Episode> clone() const override {
-    return std::make_unique<ModernEpisode>(*this);
+    return std::make_unique<ModernEpisode>(*encoder_, output_, options_, limits_.batch_rows, game_, nodes_);
   }
 
   [[nodiscard]] bool over() const override { return died() || at_limit(game_.totals(), options_); }
@@ -72,12 +76,13 @@ class ModernEpisode final : public Episode {
   }
 
   const Encoder* encoder_;
+  Output output_;
   PlayOptions options_;
   SearchLimits limits_;
   Game game_;
   Search search_;
   bool ranked_ = false;
-  std::int64_t nodes_ = 0;
+  std::int64_t nodes_;
 };
 
 std::unique_ptr<Episode> start(const EpisodeSetup& setup) { return start_modern_episode(setup, {}); }
@@ -87,7 +92,8 @@ constexpr std::array<std::string_view, 2> figures{"quad_share", "attack_per_piec
 }  // namespace
 
 std::unique_ptr<Episode> start_modern_episode(const EpisodeSetup& setup, const Position& start) {
-  return std::make_unique<ModernEpisode>(setup, start);
+  return std::make_unique<ModernEpisode>(*setup.model.encoder, setup.model.output, setup.options,
+                                         setup.batch_rows, Game(start, setup.seed, setup.options.scoring), 0);
 }
 
 extern const GameKind modern_game{"modern", start, figures, 10};

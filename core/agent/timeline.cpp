@@ -10,10 +10,10 @@
 namespace afterstate {
 namespace {
 
-constexpr std::size_t max_marks = 64;
+constexpr std::size_t max_marks = 256;
 /// Either of these is under a tenth of a second's work, which is what a step back costs at most.
 constexpr std::int64_t rows_between_marks = 150000;
-constexpr std::int64_t moves_between_marks = 500;
+constexpr std::int64_t moves_between_marks = 125;
 
 }  // namespace
 

@@ -1,6 +1,8 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "core/agent/search.hpp"
+#include "core/game/game.hpp"
 #include "tests/core/models.hpp"
 #include "tests/learn/runs.hpp"
 
@@ -87,4 +89,26 @@ TEST_CASE("in self-play the garbage that games meet is each other's attacks") {
   };
   CHECK(games_under_attack("self_play=false") == 0);
   CHECK(games_under_attack("self_play=true") > 0);
+}
+
+TEST_CASE("plans of any length learn the same value of a reward for every piece") {
+  for (const std::string_view plies : {"target_plies=1", "target_plies=3"}) {
+    // Games are too short to be lost, so the value is 1 + 1/2 + 1/4 + ...
+    const Json recipe =
+        recipe_with("versus", {plies, "target_width=1", "steps=16000", "games=32", "lanes=32", "shift=14",
+                               "game_pieces=5", "garbage=0", "discount=0.5", "value_scale=1", "fade_from=0",
+                               "fade_to=0", R"(rewards={"lines": [1, 1, 1, 1, 1]})", "evaluation.count=1",
+                               "evaluation.games=1", "evaluation.play.max_lines=1"});
+    const Model model = finished(Training(recipe)).current();
+    Search search(*model.encoder, model.output);
+    search.start(Game(1).position(0), {});
+    search.finish(make_evaluator(model.network.value()));
+    CHECK(std::abs(search.choice(0).value - 2) < 0.15);
+  }
+}
+
+TEST_CASE("learning from plans survives being stopped and resumed") {
+  const Json recipe = recipe_with("versus-plans", {"steps=3072", "games=32", "lanes=32", "evaluation.games=1",
+                                                   "evaluation.play.max_lines=1"});
+  CHECK((finished_in_fits(recipe).current().network == finished(Training(recipe)).current().network));
 }

@@ -1,6 +1,10 @@
 // Temporal differences in the modern game. An afterstate's target is the best Q-value of the position that
 // follows it: reward plus discounted value. That holds whichever move is then played, so exploring costs no
 // accuracy.
+//
+// With lookahead, play goes in plans of several pieces, and no search sees past the end of its plan.
+// Only the afterstates that end one are fitted, to the rewards of the next and its last Q-value. Like the
+// leaves that a search will ask about, they were chosen blind to the pieces that follow.
 #include <algorithm>
 #include <cmath>
 
@@ -28,7 +32,7 @@ struct Settings {
   float exploration = 0;
   /// The mean length of a game before it starts again from an empty board.
   int game_pieces = 0;
-  /// The search that gives targets and moves.
+  /// The search at the start of a plan.
   SearchLimits search;
 };
 
@@ -75,36 +79,22 @@ class ModernExplorer final : public Explorer {
   void play(const Evaluator& evaluator, float progress, Samples& samples) override {
     const Output output = output_at(settings_, progress);
     Search search(*encoder_, output);
-    for (Seat& seat : seats_) {
-      const bool hide_next = random_.chance(hidden_next_chance);
-      Position position = seat.game.position(settings_.search.plies - (hide_next ? 1 : 0));
-      if (random_.chance(hidden_bag_chance)) position.bag = unknown_bag;
-      search.start(position, settings_.search);
-      search.finish(evaluator);
+    for (Seat& seat : seats_) seat.hide_next = random_.chance(hidden_next_chance);
+    for (int plies = settings_.search.plies; plies > 0; --plies) {
+      for (Seat& seat : seats_) {
+        Position position = seat.game.position(plies - (seat.hide_next ? 1 : 0));
+        if (random_.chance(hidden_bag_chance)) position.bag = unknown_bag;
+        search.start(position, {.width = settings_.search.width, .plies = plies});
+        search.finish(evaluator);
 
-      Choice choice = search.choice(0);
-      if (seat.last) samples.add(*seat.last, choice.value);
-      if (random_.chance(settings_.exploration)) {
-        const std::vector<Choice> choices = search.choices();
-        const Choice other =
-            choices[std::min<std::size_t>(1 + random_.below(runners_up), choices.size() - 1)];
-        if (!other.fatal) choice = other;
-      }
-
-      seat.last = search.afterstate(choice.placement);
-      if (hide_next && seat.last->next) {
-        seat.last->bag = put_back(seat.last->bag, *seat.last->next);
-        seat.last->next.reset();
-      }
-      const int sent = seat.game.play(choice.placement).sent;
-      if (const std::size_t rival = (&seat - seats_.data()) ^ 1; settings_.self_play && rival < seats_.size())
-        seats_[rival].game.receive(sent);
-      if (seat.game.lost()) samples.add(*seat.last, output.rewards.death);
-      if (seat.game.lost() || random_.below(settings_.game_pieces) == 0) {
-        seat.game = Game(training_seed(random_.next(), 0));
-        seat.last.reset();
-      } else if (random_.chance(seat.attack_chance)) {
-        seat.game.receive(1 + random_.below(largest_attack));
+        const Outcome outcome =
+            seat.game.play(plies == 1 ? end_plan(seat, search, samples) : search.choice(0).placement);
+        if (plies > 1) {
+          seat.earned += seat.weight * reward(output.rewards, outcome.clear, outcome.sent);
+          seat.weight *= output.discount;
+        }
+        if (seat.game.lost()) seat.settle(output.rewards.death, samples);
+        go_on(seat, outcome.sent);
       }
     }
   }
@@ -125,10 +115,52 @@ class ModernExplorer final : public Explorer {
  private:
   struct Seat {
     Game game{Position{}, training_seed(0, 0), Scoring::plain};
-    /// The afterstate that is waiting for its target.
-    std::optional<Afterstate> last;
     float attack_chance = 0;
+    /// Whether this plan ends without knowing its next piece.
+    bool hide_next = false;
+    /// The afterstate that is waiting for its target, the rewards since, and the discount on what follows.
+    std::optional<Afterstate> last;
+    float earned = 0;
+    float weight = 1;
+
+    /// Gives `last` its target, now that the worth of the rest of the game is known.
+    void settle(float rest, Samples& samples) const {
+      if (last) samples.add(*last, earned + weight * rest);
+    }
   };
+
+  /// Chooses the last move of a plan, whose afterstate is the next to wait for a target.
+  Placement end_plan(Seat& seat, const Search& search, Samples& samples) {
+    Choice choice = search.choice(0);
+    seat.settle(choice.value, samples);
+    if (random_.chance(settings_.exploration)) {
+      const std::vector<Choice> choices = search.choices();
+      const Choice other = choices[std::min<std::size_t>(1 + random_.below(runners_up), choices.size() - 1)];
+      if (!other.fatal) choice = other;
+    }
+
+    Afterstate after = search.afterstate(choice.placement);
+    if (seat.hide_next && after.next) {
+      after.bag = put_back(after.bag, *after.next);
+      after.next.reset();
+    }
+    seat.last = after;
+    seat.earned = 0;
+    seat.weight = 1;
+    return choice.placement;
+  }
+
+  /// After a move: deals out garbage, and restarts a game that is over.
+  void go_on(Seat& seat, int sent) {
+    if (const std::size_t rival = (&seat - seats_.data()) ^ 1; settings_.self_play && rival < seats_.size())
+      seats_[rival].game.receive(sent);
+    if (seat.game.lost() || random_.below(settings_.game_pieces) == 0) {
+      seat.game = Game(training_seed(random_.next(), 0));
+      seat.last.reset();
+    } else if (random_.chance(seat.attack_chance)) {
+      seat.game.receive(1 + random_.below(largest_attack));
+    }
+  }
 
   const Encoder* encoder_;
   Settings settings_;

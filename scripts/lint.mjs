@@ -1,5 +1,5 @@
 // Formatters, linters and the type checker, over the whole project or only the files named.
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join, relative, resolve } from "node:path";
 import { buildWasm, configure } from "./build.mjs";
@@ -39,7 +39,12 @@ async function tidyArguments(preset) {
       ? (await ask("em++", "--cflags", "-msimd128", "-fwasm-exceptions", "-Wno-version-check")).split(/\s+/)
       : [`--target=${await ask("c++", "-dumpmachine")}`, `--sysroot=${await ask("c++", "-print-sysroot")}`];
   const extra = [...flags, "-Wno-unknown-warning-option"].map((flag) => `--extra-arg=${flag}`);
-  return ["--quiet", "-p", join("build", preset), ...extra];
+  // Clang refuses this option of GCC's, so it gets a copy of the commands without it.
+  const commands = readFileSync(join(root, "build", preset, "compile_commands.json"), "utf8");
+  const folder = join(root, "build", preset, "tidy");
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "compile_commands.json"), commands.replaceAll(" -mno-stv", ""));
+  return ["--quiet", "-p", folder, ...extra];
 }
 
 /** Runs clang-tidy on every core and gives the reports of the files that fail. */

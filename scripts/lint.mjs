@@ -1,5 +1,5 @@
 // Formatters, linters and the type checker, over the whole project or only the files named.
-import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join, relative, resolve } from "node:path";
 import { buildWasm, configure } from "./build.mjs";

@@ -24,29 +24,20 @@ Adam::Adam(Eigen::Index size, float epsilon)
     : epsilon_(epsilon), mean_(Eigen::ArrayXf::Zero(size)), mean_square_(Eigen::ArrayXf::Zero(size)) {}
 
 void Adam::step(Eigen::VectorXf& parameters, const Eigen::VectorXf& gradients, float learning_rate) {
-  start_step(learning_rate);
-  step_part(parameters, gradients, 0, parameters.size());
-}
-
-void Adam::start_step(float learning_rate) {
   // Both means start at zero, so early on they are too small by these factors.
   const auto steps = static_cast<double>(++steps_);
   const auto mean_bias = static_cast<float>(1 - std::pow(mean_decay, steps));
   const auto root_bias = static_cast<float>(std::sqrt(1 - std::pow(square_decay, steps)));
-  step_rate_ = learning_rate * root_bias / mean_bias;
-  step_epsilon_ = epsilon_ * root_bias;
-}
+  const float rate = learning_rate * root_bias / mean_bias;
 
-void Adam::step_part(Eigen::VectorXf& parameters, const Eigen::VectorXf& gradients, Eigen::Index begin,
-                     Eigen::Index end) {
-  for (Eigen::Index first = begin; first < end; first += block) {
-    const Eigen::Index size = std::min(block, end - first);
+  for (Eigen::Index first = 0; first < parameters.size(); first += block) {
+    const Eigen::Index size = std::min(block, parameters.size() - first);
     const auto gradient = gradients.array().segment(first, size);
     auto mean = mean_.segment(first, size);
     auto mean_square = mean_square_.segment(first, size);
     mean = mean_decay * mean + (1 - mean_decay) * gradient + least_mean;
     mean_square = square_decay * mean_square + (1 - square_decay) * gradient.square() + least_mean;
-    parameters.array().segment(first, size) -= step_rate_ * mean / (mean_square.sqrt() + step_epsilon_);
+    parameters.array().segment(first, size) -= rate * mean / (mean_square.sqrt() + epsilon_ * root_bias);
   }
 }
 

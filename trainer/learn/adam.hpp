@@ -17,12 +17,6 @@ class Adam {
 
   void step(Eigen::VectorXf& parameters, const Eigen::VectorXf& gradients, float learning_rate);
 
-  /// A step in two parts, for threads to share: `start_step` once, then `step_part` for each range of the
-  /// parameters.
-  void start_step(float learning_rate);
-  void step_part(Eigen::VectorXf& parameters, const Eigen::VectorXf& gradients, Eigen::Index begin,
-                 Eigen::Index end);
-
   [[nodiscard]] Json save() const;
   void restore(Fields state);
 
@@ -31,9 +25,6 @@ class Adam {
   Eigen::ArrayXf mean_;
   Eigen::ArrayXf mean_square_;
   std::int64_t steps_ = 0;
-  /// The learning rate and epsilon of this step, corrected for the means' bias.
-  float step_rate_ = 0;
-  float step_epsilon_ = 0;
 };
 
 }  // namespace afterstate

@@ -171,7 +171,7 @@ class QLearner final : public Learner {
                                [&](std::int64_t step) { return replay_.experience(step); });
         find_gradients(shard, recalled);
       });
-      update(workers);
+      update();
     }
   }
 
@@ -204,26 +204,20 @@ class QLearner final : public Learner {
     shard.network.backward(shard.inputs, errors / static_cast<float>(settings_.batch));
   }
 
-  /// One step of gradient descent, on the sum of the shards' gradients.
-  void update(const Workers& workers) {
-    const std::span shards = std::span(shards_).first(update_shards());
-    float error = 0;
-    for (const Shard& shard : shards) error += shard.error;
+  /// One step of gradient descent.
+  void update() {
+    Eigen::VectorXf& gradients = shards_[0].network.gradients();
+    float error = shards_[0].error;
+    for (Shard& shard : std::span(shards_).subspan(1, update_shards() - 1)) {
+      gradients += shard.network.gradients();
+      error += shard.error;
+    }
     track(error / static_cast<float>(settings_.batch));
-
-    Eigen::VectorXf& gradients = shards[0].network.gradients();
-    in_ranges(workers, shards.size(), gradients.size(), [&](Eigen::Index begin, Eigen::Index end) {
-      for (Shard& shard : shards.subspan(1))
-        gradients.segment(begin, end - begin) += shard.network.gradients().segment(begin, end - begin);
-    });
     if (settings_.clip_norm > 0) {
       const float norm = gradients.norm();
       if (norm > settings_.clip_norm) gradients *= settings_.clip_norm / norm;
     }
-    optimiser_.start_step(settings_.learning_rate.at(progress()));
-    in_ranges(workers, shards.size(), gradients.size(), [&](Eigen::Index begin, Eigen::Index end) {
-      optimiser_.step_part(network_.parameters(), gradients, begin, end);
-    });
+    optimiser_.step(network_.parameters(), gradients, settings_.learning_rate.at(progress()));
   }
 
   [[nodiscard]] int play_shards() const { return shards_for(settings_.games, least_games_a_shard); }

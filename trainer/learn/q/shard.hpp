@@ -51,12 +51,4 @@ void in_shards(const Workers& workers, std::vector<Shard>& shards, std::size_t c
   });
 }
 
-/// Calls `job(begin, end)` for each of `count` ranges that together cover `size` numbers.
-template <class Job>
-void in_ranges(const Workers& workers, std::size_t count, Eigen::Index size, Job job) {
-  if (count == 1) return job(0, size);
-  const auto border = [&](std::size_t number) { return static_cast<Eigen::Index>(size * number / count); };
-  workers.for_each(count, [&](std::size_t range) { job(border(range), border(range + 1)); });
-}
-
 }  // namespace afterstate
